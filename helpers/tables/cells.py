@@ -1,0 +1,70 @@
+"""Read one cell as a number, and refuse to guess."""
+
+import math
+import re
+from collections.abc import Iterable
+
+MISSING = {"", "na", "n/a", "#n/a", "n.a.", "nan", "null", "-", "–", "—"}
+GAPS = " \u00a0\u202f\u2009'’"  # ways to group thousands that cannot be a decimal mark
+PLAIN = str.maketrans("−０１２３４５６７８９．", "-0123456789.")
+QUANTITY = re.compile(r"[^\w\s]{0,2}\s?[-+−]?\d[\d.,\s]{0,30}\D{0,12}")  # 12, $12 or 12 kg
+
+
+def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{thousands}{GAPS}]\d{{3}})+)"
+    return re.compile(rf"[-+]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?", re.ASCII)
+
+
+SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+
+
+class Stored(str):
+    """A cell that a workbook holds as a number, so that its spelling is in no doubt."""
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in MISSING
+
+
+def marks_that_fit(cell: str) -> list[str]:
+    """The decimal marks under which the cell is a number: none, one or both."""
+    tidy = cell.strip().translate(PLAIN)
+    return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(tidy)]
+
+
+def is_quantity(cell: str) -> bool:
+    """Whether the cell is a number, with or without a unit."""
+    return bool(QUANTITY.fullmatch(cell.strip()) or marks_that_fit(cell))
+
+
+def settled_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark of the first cell that leaves no doubt, as 2,5 does and 1,017 does not."""
+    typed = (c for c in cells if ("." in c or "," in c) and not isinstance(c, Stored))
+    return next((marks[0] for marks in map(marks_that_fit, typed) if len(marks) == 1), None)
+
+
+def to_number(cell: str, mark: str | None) -> float:
+    """The cell's value, or NaN if it is missing. `mark` is the decimal mark, if that is known."""
+    if isinstance(cell, Stored):
+        return float(cell)
+    whole, _, fraction = cell.partition(mark or " ")
+    if mark and whole.removeprefix("-").isdecimal() and (not fraction or fraction.isdecimal()):
+        return float(cell.replace(",", "."))  # Most cells, with no pattern to match.
+    if is_missing(cell):
+        return math.nan
+    marks = marks_that_fit(cell)
+    if not marks:
+        raise ValueError(
+            "is not a plain number. Remove any word or unit from the cell, "
+            "or clear it if the value is missing."
+        )
+    if mark is None and ("," in cell or "." in cell):
+        raise ValueError(
+            "could hold a decimal mark or a thousands separator, and nothing in the file settles "
+            'which. Give read_table the decimal mark: decimal="." or decimal=",".'
+        )
+    if mark and mark not in marks:
+        raise ValueError(
+            f"does not fit the column's decimal mark, {mark!r}. Write all its numbers in one way."
+        )
+    return float(re.sub(rf"[^-+\deE{mark or ''}]", "", cell.translate(PLAIN)).replace(",", "."))

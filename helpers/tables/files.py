@@ -1,0 +1,99 @@
+"""Get the rows of cells out of a text file or a workbook."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from .cells import Stored, marks_that_fit
+
+MAX_BYTES = 200_000_000
+MAX_CELLS = 50_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "gbk"]
+
+
+def require_small(path: Path, size: int, verb: str) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(
+            f"{path.name} {verb} {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB. "
+            "Save only the rows and columns that you need."
+        )
+
+
+def text_rows(path: Path, encoding: str | None) -> tuple[list[list[str]], str]:
+    """The rows of a CSV or TSV file, and the character between its cells."""
+    from charset_normalizer import from_bytes
+
+    data = path.read_bytes()
+    decoded = data.decode(encoding) if encoding else from_bytes(data, cp_isolation=ENCODINGS).best()
+    if decoded is None:
+        raise ValueError(
+            f"{path.name} is not text in UTF-8, UTF-16, Windows-1252 or GBK. Save it as "
+            '"CSV UTF-8", or tell read_table its encoding, such as encoding="shift_jis".'
+        )
+    text = str(decoded).removeprefix("\ufeff")
+    delimiter = max("\t;,", key=lambda candidate: _how_well(candidate, text[:50_000]))
+    rows: list[list[str]] = []
+    try:
+        rows.extend(_split(text, delimiter, strict=True))
+    except csv.Error as error:
+        raise ValueError(
+            f'Row {len(rows) + 1} has a stray or unclosed " mark ({error}). Correct that row.'
+        ) from None
+    return rows, delimiter
+
+
+def _split(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _how_well(delimiter: str, sample: str) -> tuple[int, int]:
+    """The right delimiter leaves the most digits in whole numbers, or else splits most rows."""
+    rows = [row for row in islice(_split(sample, delimiter, strict=False), 200) if len(row) > 1]
+    return sum(len(cell) for row in rows for cell in row if marks_that_fit(cell)), len(rows)
+
+
+def workbook_rows(path: Path, sheet: str | None) -> list[list[str]]:
+    """The rows of the named sheet, or of the first one that has any."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            require_small(path, sum(part.file_size for part in archive.infolist()), "unpacks to")
+            for part in archive.namelist():
+                if "worksheets/" in part:
+                    _require_compact(path, archive.read(part))
+        with CalamineWorkbook.from_path(path) as book:
+            if sheet not in [None, *book.sheet_names]:
+                raise ValueError(f"There is no sheet {sheet!r}. The file has {book.sheet_names}.")
+            names = [sheet] if sheet else book.sheet_names
+            grids = (book.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in names)
+            return [[_as_text(cell) for cell in row] for row in next(filter(None, grids), [])]
+    except (zipfile.BadZipFile, CalamineError) as error:
+        raise ValueError(
+            f"{path.name} cannot be read as a workbook ({error}). "
+            "Save it again as .xlsx with no password, or as CSV."
+        ) from None
+
+
+def _require_compact(path: Path, xml: bytes) -> None:
+    """One stray cell in a far corner would have every empty cell before it built in memory."""
+    width = height = 0
+    for cell in re.finditer(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>', xml):
+        letters, row = cell.groups()
+        if len(letters) > 1:  # With columns A to Z alone, even a full sheet is within the limit.
+            width = max(width, sum((c - 64) * 26**k for k, c in enumerate(reversed(letters))))
+        height = int(row)
+    if width * height > MAX_CELLS:
+        raise ValueError(
+            f"A sheet in {path.name} spans {height:,} rows and {width:,} columns, and the limit is "
+            f"{MAX_CELLS:,} cells. Copy the table alone into a new workbook."
+        )
+
+
+def _as_text(cell: object) -> str:
+    return Stored(repr(cell).removesuffix(".0")) if type(cell) in (int, float) else str(cell)

@@ -1,0 +1,94 @@
+"""Find the table in a learner's file."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from pathlib import Path
+
+from .cells import is_missing, is_quantity, marks_that_fit
+from .files import require_small, text_rows, workbook_rows
+from .sheet import Sheet
+from .table import Table
+
+
+def read_table(
+    path: str | Path,
+    *,
+    encoding: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+    skip_rows: Iterable[int] = (),
+    keep_totals: bool = False,
+) -> Table:
+    """Read a CSV, TSV or xlsx file. Rows are numbered from 1, as a spreadsheet shows them.
+
+    The options settle what the file leaves in doubt; a message asks for one when it is needed.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    file = _existing(Path(path).expanduser())
+    if file.suffix.lower() in (".xlsx", ".xlsm"):
+        grid, delimiter = workbook_rows(file, sheet), ""
+    elif file.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise ValueError(f"{file.name} is in another format. Save it as .xlsx or as CSV.")
+    else:
+        grid, delimiter = text_rows(file, encoding)
+
+    skipped = set(skip_rows)
+    numbers = [n for n, row in enumerate(grid, 1) if "".join(row).strip() and n not in skipped]
+    if header_row is None:
+        top = _header([grid[n - 1] for n in numbers[:100]])
+        header_row = 0 if top is None else numbers[top]
+    elif header_row not in numbers:
+        raise ValueError(f"header_row is {header_row!r}, but that row of {file.name} is empty.")
+    numbers = [n for n in numbers if n > header_row]
+    if not numbers:
+        raise ValueError(f"{file.name} has no rows of data. Put them under a row of column names.")
+
+    rows = [grid[n - 1] for n in numbers]
+    header = grid[header_row - 1] if header_row else [""] * len(rows[0])
+    for number, row in zip(numbers, rows):
+        if len(row) > len(header) and "".join(row[len(header) :]).strip():
+            raise ValueError(
+                f"Row {number} has {len(row)} cells, but the table has {len(header)} columns. "
+                f"Put quotes around any cell with {delimiter!r} in it, such as a decimal comma."
+            )
+    names, cells = [], []
+    for j, name in enumerate(header):
+        column = [row[j] if j < len(row) else "" for row in rows]
+        if name.strip() or any(map(str.strip, column)):
+            names.append(" ".join(name.split()) or f"column {j + 1}")
+            cells.append(column)
+    return Table(Sheet(names, list(cells), numbers, decimal, delimiter == ";", keep_totals))
+
+
+def _existing(file: Path) -> Path:
+    if not file.is_file():
+        folder = next(p for p in [file.absolute(), *file.absolute().parents] if p.is_dir())
+        names = sorted(p.name for p in folder.iterdir() if not p.name.startswith("."))
+        names.sort(key=lambda name: not name.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")))
+        raise FileNotFoundError(
+            f"There is no file {str(file)!r}. The folder {str(folder)!r} has: "
+            f"{', '.join(names[:20]) or 'nothing'}{' and more' * (len(names) > 20)}."
+        )
+    require_small(file, file.stat().st_size, "is")
+    return file
+
+
+def _header(rows: list[list[str]]) -> int | None:
+    """The fullest row of words above the data, and the lowest of equals: titles come first."""
+    filled = [sum(not is_missing(cell) for cell in row) for row in rows]
+    numeric = [any(map(is_quantity, row)) for row in rows]
+    if not any(numeric):
+        return filled.index(max(filled)) if rows else None
+    # Lines above a header can hold numbers too, but they are narrower or stand alone.
+    usual = sorted(count for count, has in zip(filled, numeric) if has)[sum(numeric) // 2]
+    runs = (i for i in range(len(rows)) if filled[i] >= usual and all(numeric[i : i + 3]))
+    data = next(runs, numeric.index(True))
+    width = sum(any(map(str.strip, column)) for column in zip_longest(*rows[data:], fillvalue=""))
+    above = [i for i in range(data) if not numeric[i] and filled[i] >= min(2, usual)]
+    if above:
+        return max(above, key=lambda i: (min(filled[i], width), i))
+    # Names such as "sales 2020" or "2020" can look like data; a row of bare numbers is data.
+    wide = next(i for i in range(data + 1) if filled[i] >= min(2, usual))
+    return None if all(is_missing(c) or marks_that_fit(c) for c in rows[wide]) else wide
