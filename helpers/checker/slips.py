@@ -1,0 +1,108 @@
+"""Python slips that can turn up in any exercise. Each is named only on evidence."""
+
+import dis
+import inspect
+from collections.abc import Callable, Iterator
+from itertools import islice, product
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from .trials import Trial, arguments, attempt, flat
+
+MESSAGES = {
+    "caret": "In Python `^` is not a power. Write a square as `value ** 2`.",
+    "print_not_return": (
+        "Your function prints, but it gives nothing back. `print` only shows a value on the "
+        "screen. Which word hands it to the code that made the call?"
+    ),
+    "changed_inputs": (
+        "Your function changes an array that it was given, so the caller's data is no longer the "
+        "same. `-=` and `x[i] = ...` alter an array in place. Give the new values a new name."
+    ),
+    "never_reset": (
+        "The same call gave a different result the second time, so something carries over from "
+        "call to call. Does each running total start from zero inside the function?"
+    ),
+    "integer_truncation": (
+        "Fractions are being lost. An array made from whole numbers holds only whole numbers, "
+        "and `//` rounds down. Start such an array from floats, as in `np.zeros(2)`, and use `/`."
+    ),
+    "global_variable": (
+        "Your function takes a value from the notebook where it should use its own arguments, so "
+        "it works on one data set only. Work out everything from the names in the `def` line."
+    ),
+}
+
+
+def slip_in_error(error: BaseException) -> str | None:
+    if isinstance(error, TypeError):
+        if "bitwise_xor" in str(error) or "for ^" in str(error):
+            return "caret"
+        if "Cannot cast ufunc" in str(error) and "to dtype('int" in str(error):
+            return "integer_truncation"
+    return None
+
+
+def truncates(function: Any, cases: Any, trials: list[Trial], expected: list[Any]) -> bool:
+    """Whether it drops the fractions of right answers, or goes wrong only on integer arrays."""
+    for cut in (np.trunc, np.floor):
+        if all(trial.gave(cut(flat(wanted))) for trial, wanted in zip(trials, expected)):
+            return True
+    as_floats = [
+        tuple(each.tolist() if isinstance(each, np.ndarray) else each for each in case)
+        for case in cases
+    ]
+    return all(attempt(function, case).gave(wanted) for case, wanted in zip(as_floats, expected))
+
+
+def notebook_values(function: Any) -> list[str]:
+    """The numbers and arrays that the function reads from outside itself."""
+    if not isinstance(function, FunctionType):
+        return []
+    return sorted(
+        name
+        for name in set(_global_names(function.__code__))
+        if isinstance(function.__globals__.get(name), np.ndarray | np.number | int | float | list)
+    )
+
+
+def leans_on_notebook(function: Any, cases: Any, expected: list[Any]) -> bool:
+    """Whether it turns right once those values are swapped for ones from its own arguments."""
+    names = notebook_values(function)
+    if not names:
+        return False
+    options = [_stand_ins(case) for case in cases]
+    is_array = [np.ndim(each) > 0 for each in options[0]]
+    fitting = [
+        [k for k, kind in enumerate(is_array) if kind == _is_array(function.__globals__[name])]
+        for name in names
+    ]
+
+    def right_with(picks: tuple[int, ...], k: int) -> bool:
+        swapped = function.__globals__ | {name: options[k][i] for name, i in zip(names, picks)}
+        twin = FunctionType(
+            function.__code__, swapped, None, function.__defaults__, function.__closure__
+        )
+        return attempt(twin, cases[k]).gave(expected[k])
+
+    tries = islice(product(*fitting), 200)
+    return any(all(right_with(picks, k) for k in range(len(cases))) for picks in tries)
+
+
+def _is_array(value: Any) -> bool:
+    return isinstance(value, list) or np.ndim(value) > 0
+
+
+def _stand_ins(case: tuple[Any, ...]) -> list[Any]:
+    """What a notebook value could be standing in for: an argument, or a plain summary of one."""
+    given = arguments(case)
+    summaries: list[Callable[[Any], Any]] = [len, np.mean, np.std, lambda a: a - a.mean(axis=0)]
+    return given + [summary(each) for each in given if np.ndim(each) for summary in summaries]
+
+
+def _global_names(code: Any) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _global_names(inner)

@@ -1,0 +1,57 @@
+"""Judge a number worked by hand, or a chosen letter."""
+
+from typing import Any
+
+import numpy as np
+
+from .declarations import Choice, Number
+from .feedback import Feedback, written
+from .trials import flat
+
+
+def judge_number(exercise: Number, answer: Any) -> Feedback:
+    got, wanted = flat(answer), flat(exercise.solution())
+    yours = f"yours: {written(answer)}"
+    if got is None or len(got) != len(wanted) or not np.isfinite(got).all():
+        shape = "one number" if len(wanted) == 1 else f"{len(wanted)} numbers, separated by commas"
+        advice = f"The answer is {shape}, with no quotes and with a dot for the decimal point."
+        return Feedback(exercise, "wrong", advice, yours)
+    if _agrees(exercise, got, wanted):
+        return Feedback(exercise, "right", exercise.why)
+    for mistake in exercise.mistakes:
+        if any(_agrees(exercise, got, flat(version)) for version in mistake.versions):
+            return Feedback(exercise, "mistake", mistake.message, mistake=mistake.name)
+    right = [_agrees(exercise, got[k : k + 1], wanted[k : k + 1]) for k in range(len(got))]
+    if not exercise.effect and np.allclose(got, wanted, rtol=0.03, atol=0):
+        advice = "That is close. Keep more digits as you work, and check each step."
+    elif any(right):
+        advice = (
+            f"Number {right.index(True) + 1} is right, but number {right.index(False) + 1} is not."
+        )
+    else:
+        advice = "Write out each step and check it, or open the first hint."
+    return Feedback(exercise, "wrong", advice, yours)
+
+
+def _agrees(exercise: Number, got: Any, wanted: Any) -> bool:
+    if exercise.effect:
+        return bool(exercise.effect(float(got[0])) == exercise.effect(float(wanted[0])))
+    if exercise.within is not None:
+        return bool(np.all(np.abs(got - wanted) <= exercise.within + 1e-12))
+    return all(map(_is_rounding_of, got, wanted))
+
+
+def _is_rounding_of(got: float, wanted: float) -> bool:
+    last_digit = 10 ** (np.floor(np.log10(abs(wanted) or 1)) - 1)  # the second significant one
+    two_digits = got == float(f"{got:.2g}") and abs(got - wanted) <= 0.500001 * last_digit
+    return bool(abs(got - wanted) <= 0.005 * abs(wanted) + 1e-12 or (two_digits and wanted != 0))
+
+
+def judge_choice(exercise: Choice, answer: Any) -> Feedback:
+    letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
+    if letter == exercise.right:
+        return Feedback(exercise, "right", exercise.why)
+    if letter in exercise.wrong:
+        return Feedback(exercise, "mistake", exercise.wrong[letter], mistake=f"choice_{letter}")
+    letters = ", ".join(f'`"{each}"`' for each in sorted([exercise.right, *exercise.wrong]))
+    return Feedback(exercise, "wrong", f"Answer with one letter, in quotes: {letters}.")

@@ -1,0 +1,51 @@
+"""One look for every figure: large type, and one colour for each kind of thing."""
+
+from functools import cache
+from typing import Any
+
+from matplotlib import font_manager
+
+# From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+DATA = "#0072B2"  # the points
+BEST = "#009E73"  # the least-squares line, and the bottom of the bowl
+TRIAL = "#D55E00"  # any other line, and whatever the learner moves
+RESIDUAL = "#CC79A7"  # residuals and their squares
+GUIDE = "#767676"  # means, contours, limits
+INK = "#1A1A1A"
+# For things that only need telling apart: species, methods, rates.
+SERIES = ["#E69F00", INK, "#56B4E9", "#7B3294"]
+MARKERS = ["o", "^", "s", "D"]
+DASHES = ["-", "--", "-.", ":"]
+
+CHINESE_FONTS = [
+    "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC", "Noto Sans CJK JP",
+    "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei",
+    "Arial Unicode MS", "Droid Sans Fallback",
+]  # fmt: skip
+
+
+@cache
+def settings() -> dict[Any, Any]:
+    """matplotlib's settings for the course."""
+    installed = set(font_manager.get_font_names())
+    return {
+        "font.family": ["DejaVu Sans", *[name for name in CHINESE_FONTS if name in installed][:1]],
+        "font.size": 16,
+        "text.parse_math": False,  # A learner's "$" is a dollar sign.
+        "figure.constrained_layout.h_pad": 0.08,
+        "figure.constrained_layout.w_pad": 0.12,
+        "axes.titlesize": 17,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.formatter.useoffset": False,
+        "axes.formatter.limits": (-4, 7),
+        "axes.xmargin": 0.07,
+        "axes.ymargin": 0.09,
+        "xtick.labelsize": 15,
+        "ytick.labelsize": 15,
+        "legend.fontsize": 15,
+        "legend.frameon": False,
+        "legend.handlelength": 1.6,
+        "legend.columnspacing": 1.4,
+        "lines.linewidth": 3,
+    }

@@ -1,0 +1,31 @@
+"""Put things on the page at once, so that a call works anywhere in a cell."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, Protocol
+
+from IPython.core.getipython import get_ipython
+
+Arguments = ParamSpec("Arguments")
+
+
+class Showable(Protocol):
+    def show(self) -> None: ...
+
+
+def shown(build: Callable[Arguments, Showable]) -> Callable[Arguments, None]:
+    """Show what `build` makes. Returning nothing keeps it out of IPython's store of results."""
+
+    @wraps(build)
+    def show(*args: Arguments.args, **options: Arguments.kwargs) -> None:
+        build(*args, **options).show()
+
+    return show
+
+
+def current_run() -> tuple[str, int]:
+    """Which cell is running, and which run of the kernel this is."""
+    shell = get_ipython()
+    request = getattr(shell, "parent_header", None) or {}
+    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
+    return cell, shell.execution_count if shell else 0
