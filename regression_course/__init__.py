@@ -1,0 +1,1 @@
+"""The `regression-course` command: the learner's copies, JupyterLab, and the export."""

@@ -1,0 +1,113 @@
+"""Open the course, installing what it needs into .venv the first time.
+
+python3 start.py [FOLDER] [OPTIONS]   study in my-lessons/ (--help lists the options)
+python3 start.py test [OPTIONS]       lint, check types and run pytest
+python3 start.py edit                 for authors: open notebooks/ itself
+python3 start.py refresh [LESSONS]    for authors: run lessons and store their outputs
+python3 start.py benchmark [PARTS]    time the course beside its peers
+"""
+
+# Old Pythons must get as far as the version check, so this file keeps to old syntax.
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+UNFINISHED = VENV / "unfinished-install"
+EXTRAS = {"test": "test", "refresh": "test", "benchmark": "test,benchmark"}
+
+
+def fingerprint() -> str:
+    """Changes when the requirements do, or when the project's folder moves."""
+    lists = [(ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")]
+    return hashlib.sha256(b"".join([*lists, bytes(ROOT)])).hexdigest()
+
+
+def stamp(extras: str) -> Path:
+    return VENV / f"installed-{extras or 'course'}-{fingerprint()[:16]}"
+
+
+def is_ready(extras: str) -> bool:
+    return stamp(extras).exists() and PYTHON.exists() and not UNFINISHED.exists()
+
+
+def install(extras: str) -> None:
+    import sqlite3
+
+    # A lock that works on every system, and that a killed process cannot leave behind.
+    (ROOT / ".venv.lock").touch()
+    lock = sqlite3.connect(ROOT / ".venv.lock", timeout=3600)
+    lock.execute("BEGIN EXCLUSIVE")
+    if not is_ready(extras):
+        print("Installing what the course needs. This takes a few minutes, once.", flush=True)
+        pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
+        usable = (
+            PYTHON.exists() and not subprocess.run([*pip, "-V"], capture_output=True).returncode
+        )
+        # An install that was cut short can leave half a package that pip takes for whole.
+        rebuild = UNFINISHED.exists() or not usable
+        if rebuild and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+            sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
+        wanted = ["install", "-r", "requirements.txt", *(["-e", f".[{extras}]"] if extras else [])]
+        # Fetch first: with no network, a course that works today must go on working.
+        if not rebuild:
+            run_pip([*pip, *wanted, "--dry-run", "--quiet"])
+        UNFINISHED.touch()
+        run_pip([*pip, *wanted, "--quiet"])
+        for old in VENV.glob("installed-*"):
+            if not old.name.endswith(fingerprint()[:16]):
+                old.unlink()
+        for group in {"", extras.partition(",")[0], extras}:
+            stamp(group).touch()
+        UNFINISHED.unlink()
+    lock.close()
+
+
+def run_pip(command: "list[str]") -> None:
+    if subprocess.call(command, cwd=ROOT):
+        sys.exit("The install failed. Check the network and the message above, then start again.")
+
+
+def test(options: "list[str]") -> int:
+    steps = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
+    steps.append(["pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *options])
+    return max(subprocess.call([str(PYTHON), "-m", *step], cwd=ROOT) != 0 for step in steps)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        found = ".".join(map(str, sys.version_info[:2]))
+        sys.exit(f"The course needs Python 3.11 or later, and this is {found}. See python.org.")
+    task, options = (arguments or [""])[0], arguments[1:]
+    if not is_ready(EXTRAS.get(task, "")):
+        install(EXTRAS.get(task, ""))
+    if task == "test":
+        return test(options)
+    if task in EXTRAS:
+        module = {"refresh": "tests.refresh", "benchmark": "tests.benchmarks"}[task]
+        return subprocess.call([str(PYTHON), "-m", module, *options], cwd=ROOT)
+    if task == "edit":
+        arguments = [str(ROOT / "notebooks"), *options]
+    os.environ.setdefault("REGRESSION_COURSE_FOLDER", str(ROOT / "my-lessons"))
+    os.environ["REGRESSION_COURSE_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} start.py"
+    command = [str(PYTHON), "-P", "-m", "regression_course", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for JupyterLab to answer.
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. Run the same command to carry on.")
+    except OSError as error:
+        sys.exit(
+            f"Cannot use {error.filename}: {error.strerror}. Move the course to your own folder."
+        )
