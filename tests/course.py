@@ -1,0 +1,106 @@
+"""Run a lesson inside the test process, and get at what it shows."""
+
+import contextlib
+import io
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from unittest.mock import patch
+
+import nbformat
+
+from helpers.explore.live import View
+from helpers.plots.picture import Picture
+from regression_course import originals
+
+CHECK = re.compile(r'^check\("(\w+)", (\w+)\)$', re.MULTILINE)
+NUMBER = re.compile(r"(?<![\w.])\d+(?:(?:,|\{,\})\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?")
+
+
+def build(declared, *args, **options):
+    """The Picture or View that a function from `plots` or `explore` would show."""
+    return declared.__wrapped__(*args, **options)
+
+
+def move(view, *values):
+    """Set the sliders in order, through the widgets, and return the readout."""
+    for slider, value in zip(view.sliders, values):
+        slider.value = value
+    return view.readout
+
+
+def values_of(slider):
+    return [value for _, value in slider.options]
+
+
+@dataclass
+class Lesson:
+    cells: list
+    names: dict = field(default_factory=dict)  # its variables, after the last cell
+    pictures: list = field(default_factory=list)
+    views: list = field(default_factory=list)
+
+    @property
+    def prose(self):
+        return "\n\n".join(cell.source for cell in self.cells if cell.cell_type == "markdown")
+
+    @property
+    def code(self):
+        return [cell for cell in self.cells if cell.cell_type == "code"]
+
+    def run(self, sources):
+        with (
+            patch.object(Picture, "show", lambda picture: self.pictures.append(picture)),
+            patch.object(View, "show", lambda view: self.views.append(view)),
+            contextlib.chdir(originals.FOLDER),
+            contextlib.redirect_stdout(io.StringIO()),
+        ):
+            for source in sources:
+                exec(source, self.names)
+        return self
+
+    def quotes(self, *phrases, given=()):
+        """Hold the prose to the computed truth.
+
+        Each phrase, which the test builds from a computed value, must be in the prose. Every
+        other number there, small whole ones aside, must be a rounding of one in the lesson's code
+        or outputs, or be `given`: a date, a slider setting or an invented example.
+        """
+        prose = " ".join(self.prose.replace("−", "-").replace("{,}", ",").split())
+        phrases = [phrase.replace("−", "-") for phrase in phrases]
+        assert [phrase for phrase in phrases if phrase not in prose] == []
+        shown = [cell.source for cell in self.code]
+        for output in (output for cell in self.code for output in cell.outputs):
+            data = output.get("data", {})
+            if "<img" in data.get("text/html", ""):
+                shown.append(re.sub("<[^>]*>", " ", data["text/html"]))
+            elif "text/markdown" not in data:
+                shown.append(output.get("text") or data.get("text/plain", ""))
+        known = [_value(text) for text in NUMBER.findall(" ".join([*shown, *phrases]))]
+        known += [*map(abs, given), *(100 * value for value in known if value <= 1)]
+        unheld = set()
+        for text in NUMBER.findall(re.sub(r"\]\(.*?\)|\d+ minutes", "", prose)):
+            half_digit = 0.5001 * 10 ** -len(text.partition(".")[2])
+            if ("." in text or _value(text) > 20) and not any(
+                abs(_value(text) - value) <= half_digit for value in known
+            ):
+                unheld.add(text)
+        assert not unheld, f"No computed value stands behind {sorted(unheld)}"
+
+
+def _value(text):
+    return float(re.sub("[{,}]", "", text))
+
+
+def read(number):
+    return Lesson(nbformat.read(originals.find(number), as_version=4).cells)
+
+
+@cache
+def lesson(number):
+    """The lesson, run from top to bottom."""
+    unrun = read(number)
+    return unrun.run(cell.source for cell in unrun.code)
+
+
+NUMBERS = [path.stem[:2] for path in originals.lessons()]

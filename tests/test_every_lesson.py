@@ -1,0 +1,140 @@
+"""What holds for every lesson, view and picture."""
+
+import inspect
+import re
+from itertools import combinations, product
+from xml.etree import ElementTree
+
+import nbformat
+import numpy as np
+import pytest
+from matplotlib.text import Text
+
+from helpers import check
+from helpers.checker.declarations import Choice, Function
+from helpers.exercises import catalogue
+from regression_course import originals
+
+from .course import CHECK, NUMBERS, lesson, move, read, values_of
+
+pytestmark = pytest.mark.parametrize("number", NUMBERS)
+
+
+def test_it_is_stored_clean(number):
+    text = originals.find(number).read_text(encoding="utf-8")
+    assert "widget-view" not in text and "sys.path" not in text
+    assert set(nbformat.reads(text, as_version=4).metadata) == {"kernelspec", "language_info"}
+    code = read(number).code
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for output in (output for cell in code for output in cell.outputs):
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        shown = output.get("text") or output.data["text/plain"]
+        assert not re.search(r"\d\.\d{9}|np\.(float|int)64|np\.True_", shown), shown
+
+
+def test_it_opens_and_closes_in_the_usual_way(number):
+    this = read(number)
+    assert this.cells[0].source.startswith(f"# {number}")
+    assert re.search(r"\d+ minutes", this.cells[0].source)
+    assert "## Recap" in this.prose
+    assert this.prose.count("<details>") == this.prose.count("</details>")
+    if number != "09":
+        assert f"]({int(number) + 1:02}_" in this.cells[-1].source
+
+
+def test_its_cells_are_short(number):
+    this = read(number)
+    unfolded = [
+        re.sub("<details>.*</details>", "", cell.source, flags=re.DOTALL)
+        for cell in this.cells
+        if cell.cell_type == "markdown"
+    ]
+    assert np.median([len(text.split()) for text in unfolded]) <= 60
+    assert max(len(cell.source.splitlines()) for cell in this.code) <= 22
+
+
+def test_its_stubs_are_unattempted_and_match_their_solutions(number):
+    this, count = read(number), 0
+    for cell in this.code:
+        this.run([cell.source] if not CHECK.search(cell.source) else [])
+        for name, stub in CHECK.findall(cell.source):
+            count += 1
+            answer, exercise = this.run([cell.source]).names[stub], catalogue()[name]
+            assert check(name, answer).outcome == "not attempted"
+            if isinstance(exercise, Function):
+                assert inspect.signature(answer) == inspect.signature(exercise.solution)
+    assert count >= {"00": 2, "09": 0}.get(number, 4)
+
+
+def test_it_runs_the_same_with_every_solution_filled_in(number):
+    this = read(number)
+    for cell in this.code:
+        found = CHECK.search(cell.source)
+        if not found:
+            this.run([cell.source])
+            continue
+        name, stub = found.groups()
+        exercise = catalogue()[name]
+        if isinstance(exercise, Choice):
+            answer = exercise.right
+        else:  # Run the code as it is shown, with only numpy for company.
+            scope = {"np": np}
+            exec(inspect.getsource(exercise.solution), scope)
+            answer = scope[exercise.solution.__name__]
+            answer = answer if isinstance(exercise, Function) else answer()
+        this.names[stub] = answer
+        assert check(name, answer).passed
+    assert [p.tag for p in this.pictures] == [p.tag for p in lesson(number).pictures]
+
+
+def test_no_cell_uses_an_answer(number):
+    code = read(number).code
+    for cell in code:
+        for _, stub in CHECK.findall(cell.source):
+            others = (other.source for other in code if not CHECK.search(other.source))
+            assert not any(re.search(rf"\b{stub}\b", source) for source in others), stub
+
+
+def test_every_slider_works_at_both_ends(number):
+    assert lesson(number).views
+    for view in lesson(number).views:
+        starts = [slider.value for slider in view.sliders]
+        limits = [panel.axis() for panel in view.figure.axes]
+        ends = [(values_of(slider)[0], values_of(slider)[-1]) for slider in view.sliders]
+        frames = {}
+        for values in product(*[{*pair, start} for pair, start in zip(ends, starts)]):
+            readout = move(view, *values)
+            frames[values] = re.sub(r"\b[pm][0-9a-f]{10}\b", "id", view.overlay.value)
+            assert not re.search(r"\b(nan|inf)\b", view.overlay.value), values
+            assert sum(1 + len(line) // 112 for line in readout.splitlines()) <= 3, readout
+            assert len(view.overlay.value) < 60_000
+            ElementTree.fromstring(f'<a xmlns:xlink="x">{view.overlay.value}</a>')
+        for k, (low, high) in enumerate(ends):
+            pairs = ((v, (*v[:k], high, *v[k + 1 :])) for v in frames if v[k] == low)
+            assert any(
+                frames[a].split("</svg>")[0] != frames[b].split("</svg>")[0] for a, b in pairs
+            )
+        assert limits == [panel.axis() for panel in view.figure.axes]
+        move(view, *starts)
+
+
+def test_every_figure_is_described_and_legible(number):
+    for shown in [*lesson(number).pictures, *lesson(number).views]:
+        assert len(shown.description.split()) >= 10, shown.description
+        figure = shown.figure
+        figure.draw_without_rendering()
+        texts = [text for legend in figure.legends for text in legend.get_texts()]
+        for panel in figure.axes:
+            texts += [panel.title, *panel.texts]
+            for axis in (panel.xaxis, panel.yaxis) if panel.axison else ():
+                low, high = sorted(axis.get_view_interval())
+                ticks = [t for t in axis.get_major_ticks() if low <= t.get_loc() <= high]
+                texts += [axis.label, *(tick.label1 for tick in ticks)]
+        texts = [text for text in texts if text.get_text() and text.get_visible()]
+        boxes = [(text.get_text(), Text.get_window_extent(text)) for text in texts]
+        assert min(text.get_fontsize() for text in texts) >= 14
+        for words, box in boxes:
+            inside = figure.bbox.padded(1)
+            assert inside.contains(*box.p0) and inside.contains(*box.p1), f"{words} is clipped"
+        for (first, a), (second, b) in combinations(boxes, 2):
+            assert not a.overlaps(b), f"{first} runs into {second}: {shown.description}"
