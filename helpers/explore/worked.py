@@ -1,0 +1,3 @@
+"""Live views."""
+
+__all__: list[str] = []

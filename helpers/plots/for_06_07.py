@@ -1,0 +1,3 @@
+"""Still pictures."""
+
+__all__: list[str] = []
