@@ -13,7 +13,6 @@ from helpers.explore.live import View
 from helpers.plots.picture import Picture
 from regression_course import originals
 
-CHECK = re.compile(r'^check\("(\w+)", (\w+)\)$', re.MULTILINE)
 NUMBER = re.compile(r"(?<![\w.])\d+(?:(?:,|\{,\})\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?")
 
 

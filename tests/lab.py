@@ -76,10 +76,10 @@ def serving(*command, cwd=None, patience=60):
             process.wait()
 
 
-def open_notebook(browser, server, name):
+def open_notebook(browser, server, name, workspace="test"):
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.set_default_timeout(90_000)
-    page.goto(f"{server.url}lab/tree/{name}?reset&token={server.token}")
+    page.goto(f"{server.url}lab/workspaces/{workspace}/tree/{name}?reset&token={server.token}")
     page.locator(".jp-Notebook .jp-Cell").first.wait_for()
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
     return page

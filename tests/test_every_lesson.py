@@ -14,8 +14,9 @@ from helpers import check
 from helpers.checker.declarations import Choice, Function
 from helpers.exercises import catalogue
 from regression_course import originals
+from regression_course.editions import CHECK
 
-from .course import CHECK, NUMBERS, lesson, move, read, values_of
+from .course import NUMBERS, lesson, move, read, values_of
 
 pytestmark = pytest.mark.parametrize("number", NUMBERS)
 

@@ -8,8 +8,9 @@ import pytest
 from helpers import check
 from helpers.checker.declarations import Choice, Function, Number
 from helpers.exercises import catalogue
+from regression_course.editions import CHECK
 
-from .course import CHECK, NUMBERS, read
+from .course import NUMBERS, read
 
 
 def each(kind):

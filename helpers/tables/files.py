@@ -12,7 +12,7 @@ from .cells import Stored, marks_that_fit
 
 MAX_BYTES = 200_000_000
 MAX_CELLS = 50_000_000
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "gbk"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 
 
 def require_small(path: Path, size: int, verb: str) -> None:
@@ -25,16 +25,19 @@ def require_small(path: Path, size: int, verb: str) -> None:
 
 def text_rows(path: Path, encoding: str | None) -> tuple[list[list[str]], str]:
     """The rows of a CSV or TSV file, and the character between its cells."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
     data = path.read_bytes()
-    decoded = data.decode(encoding) if encoding else from_bytes(data, cp_isolation=ENCODINGS).best()
-    if decoded is None:
+    encoding = (
+        encoding or detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
+    )
+    try:
+        text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
+    except (UnicodeError, LookupError):
         raise ValueError(
-            f"{path.name} is not text in UTF-8, UTF-16, Windows-1252 or GBK. Save it as "
+            f"{path.name} cannot be read as {encoding or 'plain'} text. Save it as "
             '"CSV UTF-8", or tell read_table its encoding, such as encoding="shift_jis".'
-        )
-    text = str(decoded).removeprefix("\ufeff")
+        ) from None
     delimiter = max("\t;,", key=lambda candidate: _how_well(candidate, text[:50_000]))
     rows: list[list[str]] = []
     try:
@@ -71,7 +74,8 @@ def workbook_rows(path: Path, sheet: str | None) -> list[list[str]]:
             if sheet not in [None, *book.sheet_names]:
                 raise ValueError(f"There is no sheet {sheet!r}. The file has {book.sheet_names}.")
             names = [sheet] if sheet else book.sheet_names
-            grids = (book.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in names)
+            sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+            grids = (each.to_python(skip_empty_area=False) for each in sheets)
             return [[_as_text(cell) for cell in row] for row in next(filter(None, grids), [])]
     except (zipfile.BadZipFile, CalamineError) as error:
         raise ValueError(

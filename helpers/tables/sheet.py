@@ -76,8 +76,8 @@ class Sheet:
         """A row that sums up the others would pass for one huge data point."""
         worded = (cells for k, cells in enumerate(self.cells) if k != j)
         suspects = {i for cells in worded for i in _rows_labelled(cells)}
-        totals = [i for i in sorted(suspects) if self._is_labelled_total(i)]
         last = len(values) - 1
+        totals = [i for i in sorted({*suspects, last}) if self._is_labelled_total(i)]
         for i in range(max(2, last - 2), last + 1):
             labelled = any(AVERAGE.fullmatch(cells[i].strip().lower()) for cells in self.cells)
             above = values[:i][~np.isnan(values[:i])]
@@ -91,7 +91,10 @@ class Sheet:
 
     def _is_labelled_total(self, i: int) -> bool:
         row = (cells[i].strip().lower() for cells in self.cells)
-        return bool(TOTAL.fullmatch(next((cell for cell in row if cell), "")))
+        label = next((cell for cell in row if cell), "")
+        if i == len(self.row_numbers) - 1:  # At the foot, "Total sales" is suspect too.
+            label = label if TOTAL.fullmatch(label) else label.partition(" ")[0]
+        return bool(TOTAL.fullmatch(label))
 
     def _ends_in_data(self, j: int) -> bool:
         with suppress(ValueError):

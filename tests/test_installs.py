@@ -1,0 +1,73 @@
+"""Real installs into fresh environments. They need the network, so only a complete run has them."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from regression_course import originals
+
+from .lab import private_jupyter, serving
+
+ROOT = originals.FOLDER.parent
+BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command, **options):
+    subprocess.run(list(map(str, command)), check=True, **options)
+
+
+@pytest.fixture
+def checkout(request, tmp_path, monkeypatch):
+    """A git repository of the project's files as they are now."""
+    if not request.config.getoption("--complete"):
+        pytest.skip("Fresh installs take minutes and need the network. Add --complete to run them.")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    clone = tmp_path / "课程 clone"
+    ignored = shutil.ignore_patterns(".venv*", ".git", ".*_cache", "__pycache__", "my-lessons")
+    shutil.copytree(ROOT, clone, ignore=ignored)
+    run("git", "init", "-q", cwd=clone)
+    run("git", "add", ".", cwd=clone)
+    run("git", "-c", "user.name=test", "-c", "user.email=t@example.org", "commit", "-qm", "Copy", cwd=clone)  # fmt: skip
+    yield clone
+    shutil.rmtree(tmp_path, ignore_errors=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_works_far_from_the_checkout(checkout, tmp_path, source):
+    programs, far = tmp_path / "env" / BIN, tmp_path / "far away"
+    run(sys.executable, "-m", "venv", programs.parent)
+    pip = [programs / "python", "-m", "pip", "-q"]
+    if source == "wheel":
+        run(*pip, "wheel", "--no-deps", "-w", tmp_path, checkout)
+        run(*pip, "install", *tmp_path.glob("*.whl"))
+    else:
+        run(*pip, "install", f"git+{checkout.rename(tmp_path / 'origin').as_uri()}")
+    shutil.rmtree(checkout, ignore_errors=True)
+    far.mkdir()
+    with serving(programs / "regression-course", cwd=far) as server:
+        names = {entry["name"] for entry in server.call("api/contents")["content"]}
+    assert names == {path.name for path in [*originals.lessons(), *originals.samples()]}
+    lessons = [far / "my-lessons" / originals.find(number).name for number in ("01", "09")]
+    run(programs / "jupyter-execute", *lessons, cwd=far, env=private_jupyter(tmp_path))
+    run(programs / "regression-course", "--export", "pages", cwd=far)
+    assert len(list(far.glob("pages/*/0*.html"))) == 20
+
+
+def test_start_mends_a_killed_install_then_needs_no_network(checkout, monkeypatch):
+    first = subprocess.Popen([sys.executable, "start.py", "--copy-only"], cwd=checkout)
+    while not list(checkout.glob(".venv/**/site-packages/numpy")):
+        assert first.poll() is None
+        time.sleep(0.3)
+    for process in [first, *psutil.Process(first.pid).children(recursive=True)]:
+        process.kill()
+    first.wait()
+    run(sys.executable, "start.py", "--copy-only", cwd=checkout)
+    shutil.rmtree(next(checkout.glob(".venv/**/site-packages/pip")))  # Nothing can be fetched now.
+    with serving(sys.executable, checkout / "start.py", cwd=checkout.parent) as server:
+        assert os.path.samefile(server.info["root_dir"], checkout / "my-lessons")
+    assert subprocess.check_output(["git", "status", "--porcelain"], cwd=checkout) == b""
