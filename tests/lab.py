@@ -81,7 +81,8 @@ def open_notebook(browser, server, name, workspace="test"):
     page.set_default_timeout(90_000)
     page.goto(f"{server.url}lab/workspaces/{workspace}/tree/{name}?reset&token={server.token}")
     page.locator(".jp-Notebook .jp-Cell").first.wait_for()
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    page.get_by_text("(ipykernel) | Idle").wait_for()
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
     return page
 
 

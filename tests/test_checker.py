@@ -7,6 +7,7 @@ from helpers import check
 
 HEAD = "def answer(x, y, slope, intercept):\n"
 ERRORS = "    e = slope * x + intercept - y\n"
+RETURN = "    return 2 * np.mean(e * x), 2 * e.mean()"
 
 
 def judged(source, name="gradient", **notebook):
@@ -19,7 +20,7 @@ def judged(source, name="gradient", **notebook):
     "body",
     [
         ERRORS + "    return [2 * (e @ x) / len(x), 2 * e.sum() / len(x)]",
-        "    X = np.c_[x, np.ones(len(x))]\n    return 2 / len(x) * X.T @ (X @ [slope, intercept] - y)",
+        "    X = np.c_[x, x**0]\n    return 2*X.T @ (X @ [slope, intercept] - y) / len(x)",
         ERRORS + "    print(e)\n    return np.array([[np.mean(TWO * e * x)], [np.mean(TWO * e)]])",
         "    a = b = 0\n    for u, v in zip(x, y):\n        r = v - slope * u - intercept\n"
         "        a -= 2 * r * u / len(x)\n        b -= 2 * r / len(x)\n    return a, b",
@@ -37,22 +38,38 @@ def test_any_right_answer_passes(body):
     [
         ("sum_not_mean", ERRORS + "    return 2 * e @ x, sum(2 * e)"),
         ("missing_factor_2", ERRORS + "    return (e * x).mean(), e.mean()"),
-        ("flipped_sign", "    r = y - slope * x - intercept\n    return 2 * np.mean(r * x), 2 * r.mean()"),
+        (
+            "flipped_sign",
+            "    r = y - slope * x - intercept\n    return 2 * np.mean(r * x), 2 * r.mean()",
+        ),
         ("no_factor_x", ERRORS + "    return 2 * e.mean(), 2 * e.mean()"),
         ("product_of_means", ERRORS + "    return 2 * e.mean() * x.mean(), 2 * e.mean()"),
         ("swapped_results", ERRORS + "    return 2 * e.mean(), 2 * np.mean(e * x)"),
-        ("broadcast", "    x = x.reshape(-1, 1)\n" + ERRORS + "    return 2 * np.mean(e * x), 2 * e.mean()"),
-        ("broadcast", "    y = y[:, None]\n" + ERRORS + "    return 2 * np.mean(e * x), 2 * e.mean()"),
+        ("broadcast", "    x = x.reshape(-1, 1)\n" + ERRORS + RETURN),
+        ("broadcast", "    y = y[:, None]\n" + ERRORS + RETURN),
         ("caret", ERRORS + "    return np.mean(e ^ 2), 0"),
         ("print_not_return", ERRORS + "    print(2 * np.mean(e * x), 2 * e.mean())"),
-        ("changed_inputs", "    y -= slope * x + intercept\n    return -2 * np.mean(y * x), -2 * y.mean()"),
-        ("never_reset", ERRORS + "    total[:] += 2 * np.mean(e * x), 2 * e.mean()\n    return total"),
-        ("integer_truncation", ERRORS + "    g = np.array([0, 0])\n    g[:] = 2 * np.mean(e * x), 2 * e.mean()\n    return g"),
-        ("integer_truncation", "    e = np.zeros_like(x)\n    e[:] = slope * x + intercept - y\n    return 2 * np.mean(e * x), 2 * e.mean()"),
+        (
+            "changed_inputs",
+            "    y -= slope * x + intercept\n    return -2 * np.mean(y * x), -2 * y.mean()",
+        ),
+        (
+            "never_reset",
+            ERRORS + "    total[:] += 2 * np.mean(e * x), 2 * e.mean()\n    return total",
+        ),
+        (
+            "integer_truncation",
+            ERRORS
+            + "    g = np.array([0, 0])\n    g[:] = 2 * np.mean(e * x), 2 * e.mean()\n    return g",
+        ),
+        (
+            "integer_truncation",
+            "    e = np.zeros_like(x)\n    e[:] = slope * x + intercept - y\n" + RETURN,
+        ),
         ("global_variable", ERRORS + "    return 2 * e @ x / n, 2 * e.sum() / n"),
-        ("global_variable", "    e = slope * x + intercept - cups\n    return 2 * np.mean(e * x), 2 * e.mean()"),
+        ("global_variable", "    e = slope * x + intercept - cups\n" + RETURN),
     ],
-)  # fmt: skip
+)
 def test_mistakes_are_recognised_however_they_are_spelled(mistake, body):
     feedback = judged(HEAD + body, n=5, cups=np.array([10.0, 11, 7, 3, 4]), total=np.zeros(2))
     assert (feedback.outcome, feedback.mistake) == ("mistake", mistake)
@@ -60,16 +77,30 @@ def test_mistakes_are_recognised_however_they_are_spelled(mistake, body):
 
 @pytest.mark.parametrize(
     "result",
-    ["25.2, 5.2", "10 * np.mean(e * x), 10 * e.mean()", "e * x, e", "'25.2', '5.2'", "np.nan, 1",
-     "{'a': 1}", "n * e.max(), 0", "(v for v in e)", "3j, 1", "10**400, 1", "[[1, 2], [3]]"],
-)  # fmt: skip
+    [
+        "25.2, 5.2",
+        "10 * np.mean(e * x), 10 * e.mean()",
+        "e * x, e",
+        "'25.2', '5.2'",
+        "np.nan, 1",
+        "{'a': 1}",
+        "n * e.max(), 0",
+        "(v for v in e)",
+        "3j, 1",
+        "10**400, 1",
+        "[[1, 2], [3]]",
+    ],
+)
 def test_no_mistake_is_named_without_evidence(result):
     feedback = judged(f"{HEAD}{ERRORS}    return {result}", n=5)
     assert (feedback.outcome, feedback.mistake) == ("wrong", None)
     assert all(part in feedback.evidence for part in ["x = [", "yours:", "expected:"])
 
 
-@pytest.mark.parametrize("body", ["pass", "...", "return ..., ...", "raise NotImplementedError", "e = ...\n    return e * x"])  # fmt: skip
+@pytest.mark.parametrize(
+    "body",
+    ["pass", "...", "return ..., ...", "raise NotImplementedError", "e = ...\n    return e * x"],
+)
 def test_a_stub_is_not_attempted(body):
     assert judged(f"{HEAD}    {body}").outcome == "not attempted"
 

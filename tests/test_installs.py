@@ -32,7 +32,8 @@ def checkout(request, tmp_path, monkeypatch):
     shutil.copytree(ROOT, clone, ignore=ignored)
     run("git", "init", "-q", cwd=clone)
     run("git", "add", ".", cwd=clone)
-    run("git", "-c", "user.name=test", "-c", "user.email=t@example.org", "commit", "-qm", "Copy", cwd=clone)  # fmt: skip
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    run("git", *author, "commit", "-qm", "Copy", cwd=clone)
     yield clone
     shutil.rmtree(tmp_path, ignore_errors=True)
 

@@ -66,13 +66,22 @@ def test_everyday_spellings_read_like_the_clean_file(read, text, ending):
 
 @pytest.mark.parametrize(
     "names, encoding",
-    [(names, encoding)
-     for names in [("Größe", "Preis €"), ("diamètre", "coût"), ("temp °C", "µm"), ("tamaño", "precio")]
-     for encoding in ["utf-8", "utf-8-sig", "utf-16", "cp1252"]]
-    + [(names, encoding)
-       for names in [("直径", "价格"), ("零件数", "加工时间（小时）"), ("身高", "体重")]
-       for encoding in ["utf-8", "utf-16", "gbk"]],
-)  # fmt: skip
+    [
+        (names, encoding)
+        for names in [
+            ("Größe", "Preis €"),
+            ("diamètre", "coût"),
+            ("temp °C", "µm"),
+            ("tamaño", "precio"),
+        ]
+        for encoding in ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+    ]
+    + [
+        (names, encoding)
+        for names in [("直径", "价格"), ("零件数", "加工时间（小时）"), ("身高", "体重")]
+        for encoding in ["utf-8", "utf-16", "gbk"]
+    ],
+)
 def test_encodings(read, names, encoding):
     table = read(CLEAN.replace("diameter,price", ",".join(names)).encode(encoding))
     assert table.columns == list(names) and table[names[1]][3] == 17.5

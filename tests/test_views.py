@@ -46,8 +46,15 @@ def test_views_share_no_state_ids_or_styles():
 
 @pytest.mark.parametrize(
     "x, y",
-    [(X + 2000, Y), (X + 1e9, -Y), (X * 1e-9, Y * 1e12), (X, 2 * X), (X, 0 * X), (X - X.mean(), Y - Y.mean())],
-)  # fmt: skip
+    [
+        (X + 2000, Y),
+        (X + 1e9, -Y),
+        (X * 1e-9, Y * 1e12),
+        (X, 2 * X),
+        (X, 0 * X),
+        (X - X.mean(), Y - Y.mean()),
+    ],
+)
 def test_descent_fits_itself_to_any_data(x, y):
     view = build(explore.descent, x, y)
     for rate in values_of(view.sliders[0])[::7] + values_of(view.sliders[0])[-1:]:

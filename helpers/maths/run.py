@@ -65,8 +65,9 @@ class Run(Line):
         if self.status == "diverged":
             return f"Diverged: {self._overshoot_advice()}"
         excess = self._surface.excess(self.coefficients)
+        digits = 4 if excess > 0.01 else 1
         return (
-            f"Unfinished: after {steps}, {line} ({excess:.{4 if excess > 0.01 else 1}g} above the lowest).\n"
+            f"Unfinished: after {steps}, {line} ({excess:.{digits}g} above the lowest).\n"
             f"{self._finishing_advice()}"
         )
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from .cells import Stored, marks_that_fit
 
+Row = tuple[str, ...]
+
 MAX_BYTES = 200_000_000
 MAX_CELLS = 50_000_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
@@ -23,7 +25,15 @@ def require_small(path: Path, size: int, verb: str) -> None:
         )
 
 
-def text_rows(path: Path, encoding: str | None) -> tuple[list[list[str]], str]:
+def require_few_cells(path: Path, height: int, width: int) -> None:
+    if width * height > MAX_CELLS:
+        raise ValueError(
+            f"{path.name} spans {height:,} rows and {width:,} columns, and the limit is "
+            f"{MAX_CELLS:,} cells. Copy the rows and columns that you need into a new file."
+        )
+
+
+def text_rows(path: Path, encoding: str | None) -> tuple[list[Row], str]:
     """The rows of a CSV or TSV file, and the character between its cells."""
     from chardet import detect
 
@@ -39,9 +49,9 @@ def text_rows(path: Path, encoding: str | None) -> tuple[list[list[str]], str]:
             '"CSV UTF-8", or tell read_table its encoding, such as encoding="shift_jis".'
         ) from None
     delimiter = max("\t;,", key=lambda candidate: _how_well(candidate, text[:50_000]))
-    rows: list[list[str]] = []
-    try:
-        rows.extend(_split(text, delimiter, strict=True))
+    rows: list[Row] = []
+    try:  # As tuples, a million rows cost the garbage collector far less.
+        rows.extend(map(tuple, _split(text, delimiter, strict=True)))
     except csv.Error as error:
         raise ValueError(
             f'Row {len(rows) + 1} has a stray or unclosed " mark ({error}). Correct that row.'
@@ -60,7 +70,7 @@ def _how_well(delimiter: str, sample: str) -> tuple[int, int]:
     return sum(len(cell) for row in rows for cell in row if marks_that_fit(cell)), len(rows)
 
 
-def workbook_rows(path: Path, sheet: str | None) -> list[list[str]]:
+def workbook_rows(path: Path, sheet: str | None) -> list[Row]:
     """The rows of the named sheet, or of the first one that has any."""
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -76,7 +86,7 @@ def workbook_rows(path: Path, sheet: str | None) -> list[list[str]]:
             names = [sheet] if sheet else book.sheet_names
             sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
             grids = (each.to_python(skip_empty_area=False) for each in sheets)
-            return [[_as_text(cell) for cell in row] for row in next(filter(None, grids), [])]
+            return [tuple(map(_as_text, row)) for row in next(filter(None, grids), [])]
     except (zipfile.BadZipFile, CalamineError) as error:
         raise ValueError(
             f"{path.name} cannot be read as a workbook ({error}). "
@@ -92,11 +102,7 @@ def _require_compact(path: Path, xml: bytes) -> None:
         if len(letters) > 1:  # With columns A to Z alone, even a full sheet is within the limit.
             width = max(width, sum((c - 64) * 26**k for k, c in enumerate(reversed(letters))))
         height = int(row)
-    if width * height > MAX_CELLS:
-        raise ValueError(
-            f"A sheet in {path.name} spans {height:,} rows and {width:,} columns, and the limit is "
-            f"{MAX_CELLS:,} cells. Copy the table alone into a new workbook."
-        )
+    require_few_cells(path, height, width)
 
 
 def _as_text(cell: object) -> str:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from .cells import is_missing, is_quantity, marks_that_fit
-from .files import require_small, text_rows, workbook_rows
+from .files import Row, require_few_cells, require_small, text_rows, workbook_rows
 from .sheet import Sheet
 from .table import Table
 
@@ -46,7 +46,8 @@ def read_table(
         raise ValueError(f"{file.name} has no rows of data. Put them under a row of column names.")
 
     rows = [grid[n - 1] for n in numbers]
-    header = grid[header_row - 1] if header_row else [""] * len(rows[0])
+    header = grid[header_row - 1] if header_row else ("",) * len(rows[0])
+    require_few_cells(file, len(rows), len(header))
     for number, row in zip(numbers, rows):
         if len(row) > len(header) and "".join(row[len(header) :]).strip():
             raise ValueError(
@@ -75,7 +76,7 @@ def _existing(file: Path) -> Path:
     return file
 
 
-def _header(rows: list[list[str]]) -> int | None:
+def _header(rows: list[Row]) -> int | None:
     """The fullest row of words above the data, and the lowest of equals: titles come first."""
     filled = [sum(not is_missing(cell) for cell in row) for row in rows]
     numeric = [any(map(is_quantity, row)) for row in rows]

@@ -32,7 +32,7 @@ class Sheet:
         """Column j: floats, or text if nothing in it looks like a quantity."""
         if j not in self._read:
             cells = self.cells[j]
-            if any(map(is_quantity, cells)) or all(map(is_missing, cells)):
+            if is_quantity(cells[0]) or any(map(is_quantity, set(cells))) or not any(self.words(j)):
                 values = self._numbers(j)
                 if not self.keep_totals:
                     self._refuse_totals(j, values)

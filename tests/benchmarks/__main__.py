@@ -7,8 +7,6 @@ PARTS = ["sliders", "lessons", "maths", "tables", "startup"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")
-print(
-    f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-)
+print(platform.system(), platform.machine(), f"{os.cpu_count()} cores,", platform.python_version())
 for part in sys.argv[1:] or PARTS:
     importlib.import_module(f"{__package__}.{part}").main()
