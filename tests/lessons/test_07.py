@@ -1,0 +1,127 @@
+"""Lesson 07: what its pictures plot, the numbers that its prose quotes, and its exercises."""
+
+import numpy as np
+from pytest import approx
+
+from helpers import check, explore, plots
+from helpers.plots.style import RESIDUAL
+
+from ..course import build, lesson, move, values_of
+
+
+def polynomial_losses(degree):
+    names = lesson("07").names
+    curve = np.polyfit(names["train_x"], names["train_y"], degree)
+    sets = [(names["train_x"], names["train_y"]), (names["held_x"], names["held_y"])]
+    return curve, [np.mean((np.polyval(curve, x) - y) ** 2) for x, y in sets]
+
+
+def span(values):
+    return f"{values.min():.2f} to {values.max():.2f}"
+
+
+def test_alike_plots_columns_with_that_correlation_and_their_fits():
+    view = build(explore.alike)
+    columns, fits = view.moving
+    generator = np.random.default_rng(0)
+    generator.normal(size=80)  # the draws that made the columns
+    noise = generator.normal(0, 0.5, (40, 60))
+    for r in values_of(view.sliders[0]):
+        readout = move(view, r)
+        x1, x2 = columns.get_data()
+        assert np.corrcoef(x1, x2)[0, 1] == approx(r, abs=1e-12)
+        X = np.c_[x1, x2, np.ones(40)]
+        slopes = np.array([np.linalg.solve(X.T @ X, X.T @ (x1 + x2 + e))[:2] for e in noise.T])
+        assert fits.get_xydata() == approx(slopes)
+        assert span(slopes[:, 0]) in readout.replace("−", "-")
+        assert slopes.min() > fits.panel.get_xlim()[0] and slopes.max() < fits.panel.get_xlim()[1]
+
+
+def test_polynomial_plots_the_curve_and_losses_of_polyfit():
+    view = lesson("07").views[1]
+    curve, now = view.moving
+    for degree in values_of(view.sliders[0])[::-1]:
+        move(view, degree)
+        coefficients, losses = polynomial_losses(degree)
+        assert curve.get_ydata() == approx(np.polyval(coefficients, curve.get_xdata()))
+        assert now.get_xydata() == approx(np.c_[[degree, degree], losses])
+
+
+def test_polynomial_stops_at_the_degree_that_passes_through_every_point():
+    view = build(explore.polynomial, [2001, 2002, 2004, 2007], [3, 1, 4, 9], [2003, 2005], [2, 6])
+    assert values_of(view.sliders[0]) == [1, 2, 3]
+    move(view, 3)
+    assert view.moving[1].get_ydata().min() > 0
+
+
+def test_the_projection_lands_on_the_least_squares_fit():
+    panel = build(plots.projection).figure.axes[0]
+    (residual,) = (line for line in panel.lines if line.get_color() == RESIDUAL)
+    x, y = np.array([2, 1]), np.array([3, 4])
+    assert residual.get_xydata() == approx(np.array([x * (x @ y) / (x @ x), y]))
+
+
+def test_the_numbers_in_the_prose():
+    this = lesson("07")
+    alike, polynomial = this.views
+    slopes = {}
+    for r in (0.995, 0):
+        move(alike, r)
+        slopes[r] = alike.moving[1].get_xydata().copy()
+    losses = {degree: polynomial_losses(degree)[1] for degree in values_of(polynomial.sliders[0])}
+    best = min(losses, key=lambda degree: losses[degree][1])
+    flipper, bill, male, mass = (this.names[k] for k in ["flipper", "bill", "male", "mass"])
+    with_bill, with_sex = (
+        np.linalg.lstsq(np.c_[flipper, column, np.ones(len(mass))], mass)[0]
+        for column in (bill, male)
+    )
+    assert this.names["w_z"][:2] / [flipper.std(), bill.std()] == approx(with_bill[:2])
+    this.quotes(
+        f"Flippers are about {round(flipper.mean(), -1):.0f} mm",
+        f"worth about {with_bill[1]:.0f} g",
+        f"it is worth {np.polyfit(bill, mass, 1)[0]:.0f} g",
+        f"it adds {with_sex[1]:.0f} g",
+        f"At first it runs from {span(slopes[0][:, 0])}",
+        f"far end it runs from {span(slopes[0.995][:, 0])}",
+        f"narrow, from {span(slopes[0.995].sum(axis=1))}",
+        f"close, at {losses[1][0]:.3g} and {losses[1][1]:.3g}",
+        f"Degree {best}, with a held-out loss of {losses[best][1]:.3g}.",
+        f"only {losses[9][0]:.3g}, but the held-out loss is {losses[9][1]:.3g}",
+        f"0.25^2 = {0.25**2}",
+        given=[0.995, 210, 2020, 40],
+    )
+
+
+def test_other_ways_to_write_the_gradient():
+    def with_loops(X, y, w):
+        errors = [sum(row * w) - target for row, target in zip(X, y)]
+        return [2 * np.mean(errors * X[:, j]) for j in range(len(w))]
+
+    def from_residuals(X, y, w):
+        return 2 * (y - X.dot(w)).dot(X) / len(X)
+
+    def column_of_y(X, y, w):
+        return 2 * X.T.dot(X.dot(w) - y.reshape(-1, 1)) / len(X)
+
+    assert check("matrix_gradient", with_loops).passed
+    assert check("matrix_gradient", from_residuals).mistake == "flipped_sign"
+    assert check("matrix_gradient", column_of_y).mistake == "broadcast"
+
+
+def test_other_ways_to_fit_two_columns():
+    def fit(*columns, y):
+        return np.linalg.pinv(np.array(columns).T) @ y
+
+    assert check("fit_two_columns", lambda a, b, y: fit(a, b, a * 0 + 1, y=y)).passed
+    ones_first = check("fit_two_columns", lambda a, b, y: fit(a * 0 + 1, a, b, y=y))
+    assert ones_first.mistake == "swapped_results"
+    assert check("fit_two_columns", lambda a, b, y: fit(a, b, y=y)).mistake == "no_intercept"
+
+
+def test_other_ways_to_score_a_fit():
+    def score(X, y, X_held, y_held):
+        w = np.linalg.pinv(X) @ y
+        return sum((row @ w - target) ** 2 for row, target in zip(X_held, y_held)) / len(y_held)
+
+    assert check("held_out_loss", score).passed
+    assert check("held_out_loss", lambda X, y, *_: score(X, y, X, y)).mistake == "training_loss"
