@@ -1,0 +1,348 @@
+"""Lesson 02: its derivations, its view, its exercises and the numbers that its prose quotes."""
+
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+import sympy
+from pytest import approx
+from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, standard_transformations
+
+from helpers import check, datasets, explore, plots
+from helpers.exercises import catalogue
+
+from ..course import build, lesson, move, read, values_of
+
+X, Y = datasets.cocoa()["temperature"], datasets.cocoa()["cups"]
+
+
+def loss(slope, intercept, x=X, y=Y):
+    return np.mean((y - slope * x - intercept) ** 2)
+
+
+# The derivations. Their lines are read from the notebook, so a slip in print fails here.
+
+a, b, h, m, x, y = sympy.symbols("a b h m x y")
+N = 4
+XS, YS = sympy.symbols(f"x:{N}"), sympy.symbols(f"y:{N}")
+
+
+def total(term):
+    return sum(term.subs({x: each_x, y: each_y}) for each_x, each_y in zip(XS, YS))
+
+
+X_BAR, Y_BAR = total(x) / N, total(y) / N
+U, V = x - X_BAR, y - Y_BAR
+SXX, SXY, SYY = total(U * U), total(U * V), total(V * V)
+LOSS = total((y - a * x - b) ** 2) / N
+ON_POINTS = {
+    "n": sympy.Integer(N), "xbar": X_BAR, "ybar": Y_BAR, "u": U, "v": V,
+    "g": Y_BAR - a * X_BAR - b, "Sxx": SXX, "Sxy": SXY, "Syy": SYY, "k": SXY / SXX,
+}  # fmt: skip
+# Where only the three sums appear, they can be symbols of their own.
+sxx, syy, n = sympy.symbols("Sxx Syy n", positive=True)
+sxy = sympy.Symbol("Sxy", real=True)
+ON_SUMS = {
+    "n": n, "Sxx": sxx, "Sxy": sxy, "Syy": syy, "k": sxy / sxx,
+    "r": sxy / sympy.sqrt(sxx * syy), "s_x": sympy.sqrt(sxx / n), "s_y": sympy.sqrt(syy / n),
+}  # fmt: skip
+
+
+def maths(latex, names=ON_POINTS):
+    """The lesson's LaTeX as an expression. An equation becomes its left side minus its right."""
+    if "=" in latex:
+        left, right = latex.split("=")
+        return maths(left, names) - maths(right, names)
+    for pattern, plain in [
+        (r"\\left|\\right|\\,", " "),
+        (r"\\bar (\w)", r"\1bar"),
+        (r"S_\{(\w+)\}", r"S\1"),
+        (r"\\frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))"),
+        (r"\\sqrt\{(.*?)\}", r"sqrt(\1)"),
+        (r"\^", "**"),
+    ]:
+        latex = re.sub(pattern, plain, latex)
+    text = latex.replace("[", "(").replace("]", ")")
+    while r"\sum" in text:  # A sum reaches to the end of its term.
+        before, _, rest = text.rpartition(r"\sum")
+        depths = np.cumsum([(c == "(") - (c == ")") for c in rest])
+        ends = (k for k, c in enumerate(rest) if depths[k] < 0 or (depths[k] == 0 and c in "+-"))
+        end = next(ends, len(rest))
+        text = f"{before} total({rest[:end]}){rest[end:]}"
+    text = re.sub(r"\b(?!total|sqrt)(\w+) *\(", r"\1*(", text)
+    scope = {"total": total, "a": a, "b": b, "h": h, "m": m, "x": x, "y": y} | names
+    return parse_expr(text.strip(), scope, (*standard_transformations, implicit_multiplication))
+
+
+def table(heading, names=ON_POINTS, column=0):
+    """One column of the first table from `heading` on. Every row must give a reason."""
+    prose = read("02").prose
+    body = re.search(r"\|:--.*\n((?:\|.*\n)+)", prose[prose.index(heading) :])[1]
+    rows = [row.strip("| ").split(" | ") for row in body.splitlines()]
+    assert all(len(row) >= 2 and row[-1] for row in rows)
+    return [maths(row[column].strip("$"), names) for row in rows]
+
+
+def displayed(start):
+    """The rest of the displayed formula that starts in this way."""
+    return re.search(re.escape("$$" + start) + r"(.*?)\$\$", read("02").prose)[1]
+
+
+def same(first, second):
+    return sympy.expand(sympy.numer(sympy.together(first - second))) == 0
+
+
+@pytest.mark.parametrize("column, moved", [(1, b), (2, a)])
+def test_the_nudge_leads_to_each_partial_derivative(column, moved):
+    rise, residual, square, growth, rate, limit = table("the two derivatives", column=column)
+    assert same(rise, (a * x + b).subs(moved, moved + h) - (a * x + b))
+    assert same(residual, m - rise) and same(square, residual**2)
+    assert same(growth, square - m**2) and same(rate, growth / h) and limit == rate.subs(h, 0)
+    printed = maths(displayed(rf"\frac{{\partial L}}{{\partial {moved}}} ="))
+    assert same(printed, total(limit.subs(m, y - a * x - b)) / N)
+    assert same(printed, LOSS.diff(moved))
+
+
+def test_each_line_towards_the_intercept_follows():
+    factors = [1, *[-sympy.Rational(N, 2)] * 3, -sympy.S.Half, sympy.S.Half]
+    for line, factor in zip(table("Step 2: the intercept"), factors, strict=True):
+        assert same(line, factor * LOSS.diff(b))
+
+
+def test_each_line_towards_the_slope_follows():
+    first, *middle, last = table("Step 3: the slope")
+    assert same(first, LOSS.diff(a)) and same(middle[0], -N * first / 2)
+    best_b = {b: sympy.solve(LOSS.diff(b), b)[0]}
+    for line in middle:
+        assert same(line.subs(best_b), middle[0].subs(best_b))
+    assert same(last, -middle[-1] / SXX)
+
+
+@pytest.mark.parametrize(
+    "heading, names, value",
+    [
+        ("The residual equals", ON_POINTS, y - a * x - b),
+        ("$n L$ equals", ON_POINTS, N * LOSS),
+        ("The middle terms equal", ON_SUMS, a**2 * sxx - 2 * a * sxy),
+        ("The slope equals", ON_SUMS, sxy / sxx),
+        ("$R^2$ equals", ON_SUMS, ON_SUMS["r"] ** 2),
+    ],
+    ids=["residual", "sum of squares", "completed square", "slope and r", "R squared"],
+)
+def test_every_line_of_a_chain_has_the_same_value(heading, names, value):
+    lines = table(heading, names)
+    assert len(lines) >= 4 and all(same(line, value) for line in lines)
+
+
+def test_the_completed_square_is_the_loss():
+    assert same(maths(displayed("g =")), ON_POINTS["g"])
+    completed = maths(displayed("n L ="), ON_SUMS | {"g": m})
+    expanded = table("$n L$ equals", ON_POINTS | ON_SUMS | {"g": m})[-1]
+    assert same(completed, expanded)
+    assert same(maths("a^2 - 6 a"), maths("(a - 3)^2 - 9"))
+
+
+# The view and the picture.
+
+
+def corners_of(squares):
+    return squares.get_path().vertices.reshape(-1, 5, 2)[:, :4]
+
+
+@pytest.mark.parametrize("x, y", [(X, Y), (1990 + X, 1e-3 * Y[::-1])], ids=["cocoa", "years"])
+def test_the_view_draws_true_squares_and_the_place_on_the_map(x, y):
+    view = build(explore.fit_by_eye, x, y)
+    squares, sticks, line, place = view.moving
+    left, right = view.figure.axes
+    ends = [(values_of(slider)[0], slider.value, values_of(slider)[-1]) for slider in view.sliders]
+    for (low, _, high), best in zip(ends, np.polyfit(x, y, 1)):
+        assert low < best < high
+    for slope, intercept in product(*ends):
+        readout = move(view, slope, intercept)
+        predicted = slope * x + intercept
+        assert line.get_ydata() == approx(slope * line.get_xdata() + intercept)
+        assert sticks.get_ydata().reshape(-1, 3)[:, :2] == approx(np.c_[predicted, y])
+        assert place.get_xydata()[0] == approx([slope, intercept])
+        assert right.viewLim.contains(slope, intercept)
+        assert f"Loss {loss(slope, intercept, x, y):.4g}:".replace("-", "−") in readout
+        mean_residual = float(readout.split()[-1].rstrip(".").replace("−", "-"))
+        assert mean_residual == approx(np.mean(y - predicted), rel=1e-3)
+        for corners, point, residual in zip(corners_of(squares), np.c_[x, y], y - predicted):
+            assert np.isclose(corners, point).all(axis=1).any()
+            assert np.ptp(corners[:, 1]) == approx(abs(residual))
+            width, height = np.ptp(left.transData.transform(corners), axis=0)
+            assert width == approx(height, abs=1e-6)
+
+
+def test_with_many_rows_the_view_draws_a_few_squares_and_scores_them_all():
+    x, noise = np.random.default_rng(2).normal(size=(2, 50_000))
+    view = build(explore.fit_by_eye, x, 3 * x + noise)
+    assert len(corners_of(view.moving[0])) == 30
+    assert "30 shown" in view.figure.legends[0].get_texts()[1].get_text()
+    assert f"Loss {loss(1, 0.5, x, 3 * x + noise):.4g}:" in move(view, 1, 0.5)
+
+
+def test_the_view_takes_a_flat_y_and_refuses_a_constant_x():
+    assert "Loss 0:" in build(explore.fit_by_eye, X, np.full(5, 4)).readout
+    with pytest.raises(ValueError, match="constant"):
+        build(explore.fit_by_eye, np.full(5, 4), Y)
+
+
+def test_both_ways_draws_each_line_with_its_own_misses():
+    left, right = build(plots.both_ways, X, Y).figure.axes
+    _, upright, y_on_x = left.lines
+    _, sideways, _, x_on_y = right.lines
+    forward, backward = np.poly1d(np.polyfit(X, Y, 1)), np.poly1d(np.polyfit(Y, X, 1))
+    assert y_on_x.get_ydata() == approx(forward(y_on_x.get_xdata()))
+    assert x_on_y.get_xdata() == approx(backward(x_on_y.get_ydata()))
+    assert upright.get_ydata().reshape(-1, 3)[:, :2] == approx(np.c_[forward(X), Y])
+    assert sideways.get_xdata().reshape(-1, 3)[:, :2] == approx(np.c_[X, backward(Y)])
+
+
+# The prose.
+
+
+def test_the_numbers_in_the_prose():
+    (view,), names = lesson("02").views, lesson("02").names
+    slopes, intercepts = map(values_of, view.sliders)
+
+    def shown_loss(*line):
+        return float(re.search(r"Loss (.*?):", move(view, *line))[1])
+
+    heights = [min(intercepts, key=lambda b: shown_loss(slope, b)) for slope in (-1, -3)]
+    for line in zip((-1, -3), heights):
+        assert move(view, *line).endswith("The mean residual is 0.")
+    best = min(product(slopes, intercepts), key=lambda line: loss(*line))
+    assert [np.sum(np.polyval(line, X) == Y) for line in (best, (-1.5, 8.5))] == [1, 3]
+    uphill = Y - (2 * X + 5)
+    assert uphill.sum() == 0
+    father, son = names["father"], names["son"]
+    assert np.polyfit(father, son, 1)[0] < 1 < np.polyfit(father, 2.54 * son, 1)[0]
+    lesson("02").quotes(
+        "The residuals are {:g}, {:g}, {:g}, {:g} and {:g}.".format(*uphill),
+        f"${5 * loss(-1, 9):g} / 5 = {loss(-1, 9):g}$",
+        "The best intercepts are {:g} and {:g}.".format(*heights),
+        "Down to {:g}, at slope {:g} and intercept {:g}.".format(shown_loss(*best), *best),
+        f"its loss is {shown_loss(-1.5, 8.5):g}.",
+        f"That makes {names['wrong_tilt'] + names['wrong_height'] + names['left_over']:g}.",
+        f"for {100 * np.corrcoef(X, Y)[0, 1] ** 2:.0f}% of the variation",
+        f"a handsome {names['my_r_squared'](X, Y, 0, Y.mean()):.2f}",
+        f"$x = {1 / best[0]:g} y + {-best[1] / best[0]:g}$",
+        f"which is {np.polyfit(Y, X, 1)[0]:.1f} °C per cup",
+        f"about {son.mean() - names['daughters']['height'].mean():.0f} inches",
+        f"only {np.corrcoef(father, son)[0, 1]:.2f} standard deviations",
+        given=[1886, 2004, 0.6],
+    )
+
+
+def test_the_numbers_in_the_feedback():
+    p, q = ([np.mean(np.square(m)), np.mean(np.abs(m))] for m in ([2, -2, 2, -2], [0, 0, 0, 6]))
+    scores = "P has MSE {:g} and MAE {:g}. Q has MSE {:g} and MAE {:g}.".format(*p, *q)
+    assert scores in catalogue()["mse_or_mae"].why
+    line = np.polyfit([1, 2, 6], [2, 8, 11], 1)
+    assert check("line_by_hand", tuple(line)).passed
+    residuals = "{:g}, {:g} and {:g}".format(*([2, 8, 11] - np.polyval(line, [1, 2, 6])))
+    assert residuals.replace("-", "−") in catalogue()["line_by_hand"].why
+
+
+# Answers as learners write them.
+
+
+def mse_in_a_loop(x, y, slope, intercept):
+    running = 0
+    for k in range(len(x)):
+        running += (slope * x[k] + intercept - y[k]) ** 2
+    return running / len(x)
+
+
+def line_from_raw_sums(x, y):
+    count = len(x)
+    slope = (count * sum(x * y) - sum(x) * sum(y)) / (count * sum(x * x) - sum(x) ** 2)
+    return [slope, (sum(y) - slope * sum(x)) / count]
+
+
+def through_means(slope_of):
+    return lambda x, y: (slope_of(x, y), np.mean(y) - slope_of(x, y) * np.mean(x))
+
+
+def r_of(x, y):
+    return np.corrcoef(x, y)[0, 1]
+
+
+@pytest.mark.parametrize(
+    "name, answer",
+    [
+        ("mse", mse_in_a_loop),
+        ("mse", lambda x, y, a, b: np.linalg.norm(np.polyval([a, b], x) - y) ** 2 / y.size),
+        ("least_squares", line_from_raw_sums),
+        ("least_squares", lambda x, y: np.polyfit(x, y, 1)),
+        ("least_squares", through_means(lambda x, y: np.cov(x, y)[0, 1] / np.var(x, ddof=1))),
+        ("least_squares", through_means(lambda x, y: r_of(x, y) * y.std() / x.std())),
+        ("mend_r_squared", lambda x, y, a, b: 1 - mse_in_a_loop(x, y, a, b) / np.var(y)),
+    ],
+)
+def test_other_right_answers_pass(name, answer):
+    assert check(name, answer).passed
+
+
+@pytest.mark.parametrize(
+    "mistake, answer",
+    [
+        ("broadcast", lambda x, y, a, b: np.mean((a * x.reshape(-1, 1) + b - y) ** 2)),
+        ("sum_not_mean", lambda x, y, a, b: sum((a * x + b - y) ** 2)),
+        ("missing_factor_2", lambda x, y, a, b: sum((a * x + b - y) ** 2) / (2 * len(x))),
+        ("n_minus_1", lambda x, y, a, b: sum((a * x + b - y) ** 2) / (len(x) - 1)),
+        ("square_root", lambda *case: mse_in_a_loop(*case) ** 0.5),
+        ("absolute", lambda x, y, a, b: np.mean(abs(a * x + b - y))),
+        ("square_of_mean", lambda x, y, a, b: np.mean(a * x + b - y) ** 2),
+        ("flipped_sign", lambda x, y, a, b: np.mean((y - a * x + b) ** 2)),
+        ("no_intercept", lambda x, y, a, b: np.mean((y - a * x) ** 2)),
+        ("swapped_x_y", lambda x, y, a, b: np.mean((x - a * y - b) ** 2)),
+    ],
+)
+def test_a_wrong_loss_is_diagnosed(mistake, answer):
+    assert check("mse", answer).mistake == mistake
+
+
+@pytest.mark.parametrize(
+    "mistake, slope_of",
+    [
+        ("broadcast", lambda x, y: np.sum((x - x.mean())[:, None] * (y - y.mean())) / x.var()),
+        ("n_minus_1", lambda x, y: np.cov(x, y)[0, 1] / np.var(x)),
+        ("n_minus_1", lambda x, y: np.cov(x, y, bias=True)[0, 1] / np.var(x, ddof=1)),
+        ("n_minus_1", lambda x, y: r_of(x, y) * np.std(y, ddof=1) / np.std(x)),
+        ("sum_not_mean", lambda x, y: sum((x - x.mean()) * (y - y.mean())) / np.var(x)),
+        ("no_centring", lambda x, y: sum(x * y) / sum(x**2)),
+        ("r_as_slope", r_of),
+        ("divided_by_syy", lambda x, y: r_of(x, y) * x.std() / y.std()),
+    ],
+)
+def test_a_wrong_slope_is_diagnosed(mistake, slope_of):
+    assert check("least_squares", through_means(slope_of)).mistake == mistake
+
+
+def test_other_wrong_answers_are_diagnosed():
+    def added(x, y):
+        slope, _ = line_from_raw_sums(x, y)
+        return slope, y.mean() + slope * x.mean()
+
+    for name, mistake, answer in [
+        ("least_squares", "flipped_sign", added),
+        ("least_squares", "no_intercept", lambda x, y: (sum(x * y) / sum(x * x), 0.0)),
+        ("least_squares", "swapped_x_y", lambda x, y: np.polyfit(y, x, 1)),
+        (
+            "least_squares",
+            "swapped_results",
+            lambda x, y: np.polynomial.polynomial.polyfit(x, y, 1),
+        ),
+        (
+            "mend_r_squared",
+            "sum_not_mean",
+            lambda x, y, a, b: 1 - sum((y - a * x - b) ** 2) / y.var(),
+        ),
+        ("mend_r_squared", "r_squared_of_best_line", lambda x, y, a, b: r_of(x, y) ** 2),
+        ("line_by_hand", "flipped_sign", (1.5, 11.5)),
+        ("line_by_hand", "divided_by_syy", (0.5, 5.5)),
+    ]:
+        assert check(name, answer).mistake == mistake
