@@ -117,6 +117,9 @@ def test_each_line_towards_the_slope_follows():
     for line in middle:
         assert same(line.subs(best_b), middle[0].subs(best_b))
     assert same(last, -middle[-1] / SXX)
+    # Summing hides a wrong constant beside x − x̄, so compare one point's terms as well.
+    for term in table("Step 3: the slope", ON_POINTS | {"total": lambda term: term})[2:8]:
+        assert same(term.subs(best_b), U * (V - a * U))
 
 
 @pytest.mark.parametrize(
