@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+import traitlets
 
 # Round numbers that are close to evenly spaced on a log scale.
 LADDER = [
@@ -36,6 +37,12 @@ LADDER = [
 ]
 
 
+class _QuietSlider(widgets.SelectionSlider):
+    """Does not echo each move back to the page, where the picture would queue behind it."""
+
+    index = traitlets.Int(0).tag(sync=True, echo_update=False)
+
+
 @dataclass
 class Slider:
     """A choice among `values`, which are numbers or words. It starts at or near `start`."""
@@ -51,7 +58,7 @@ class Slider:
             index = self.values.index(self.start)
         else:
             index = int(np.abs(np.array(self.values) - self.start).argmin())
-        slider = widgets.SelectionSlider(
+        slider = _QuietSlider(
             options=[(_written(value), value) for value in self.values],
             index=index,
             description=self.label,

@@ -79,7 +79,7 @@ def race() -> View:
     # Every rate and decay takes the same rows, so one walk for each batch size serves them all.
     settings = [(rate, decay) for rate in RATES for decay in DECAYS]
     rates, decays = np.hsplit(np.array(settings), 2)
-    schedule = list(decaying(rates, decays, MOST_ITERATIONS))  # type: ignore[arg-type]
+    schedule = list(decaying(rates, decays, MOST_ITERATIONS))
     starts = np.zeros((len(settings), 2))
     paths = {size: walk(with_ones(x), y, starts, schedule, batches(n, size, 0)) for size in sizes}
 

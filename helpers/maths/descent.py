@@ -68,8 +68,8 @@ def with_ones(x: Any) -> Array:
     return np.column_stack([*table, np.ones(len(table[0]))])
 
 
-def decaying(learning_rate: Any, decay: float, iterations: int) -> Iterator[Any]:
-    """The rate for each update."""
+def decaying(learning_rate: Any, decay: Any, iterations: int) -> Iterator[Any]:
+    """The rate for each update. Columns of rates and decays make `walk` take many paths at once."""
     return (learning_rate / (1 + decay * k) for k in range(iterations))
 
 

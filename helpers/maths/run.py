@@ -43,19 +43,20 @@ class Run(Line):
     @property
     def status(self) -> str:
         """One of 'converged', 'unfinished' and 'diverged'."""
-        if self._distance(self.coefficients) <= 1:
+        if math.sqrt(self._surface.excess(self.coefficients)) <= self._tolerance:
             return "converged"
         last_rate = self.learning_rate / (1 + self._decay * self.iterations)
         too_large = self.iterations > 0 and last_rate >= self._surface.limit
+        if self._row_limit:  # The limit is exact only for whole batches, so ask for a rise too.
+            too_large = too_large and self.losses[-1] > self.losses[0]
         # Single rows make the loss jump about, so only a huge rise counts as a blow-up.
         blew_up = self.losses[-1] > 1000 * max(self.losses[0], self._surface.fit.y.spread**2)
         return "diverged" if self._overflowed or too_large or blew_up else "unfinished"
 
-    def _distance(self, line: Array) -> float:
-        """From the least-squares predictions, in multiples of the tolerance."""
+    @property
+    def _tolerance(self) -> float:
         y = self._surface.fit.y
-        gap = math.sqrt(self._surface.excess(line))
-        return gap / (TOLERANCE * (y.spread or abs(y.mean) or 1))
+        return TOLERANCE * (y.spread or abs(y.mean) or 1)
 
     def __repr__(self) -> str:
         steps = f"{self.iterations:,} iteration{'s' * (self.iterations != 1)}"
@@ -75,7 +76,7 @@ class Run(Line):
         limit = self._row_limit or self._surface.limit
         return (
             f"at learning rate {self.learning_rate:g} the steps overshoot and never settle.\n"
-            f"Rates below {limit:.4g} are safe on this data. Try {limit / 2:.2g}."
+            f"On this data, keep the rate below about {limit:.4g}. Try {limit / 2:.2g}."
         )
 
     def _finishing_advice(self) -> str:
@@ -86,13 +87,14 @@ class Run(Line):
             )
         if self._decay:
             return "Try more iterations, or less decay."
-        gentlest, steepest = self._surface.curvatures[[0, -1]]
-        better = float(f"{1.8 / (max(gentlest, 0) + steepest):.2g}")
-        distance = max(self._distance(self.path[0]), 2)
-        for rate in [self.learning_rate, better]:
-            # Each step multiplies the distance by this, at worst.
-            shrink = max(abs(1 - rate * gentlest), abs(1 - rate * steepest), 1e-9)
-            needed = math.log(distance) / -math.log(shrink) if shrink < 1 else math.inf
-            if needed <= MAX_ITERATIONS:
-                return f"At rate {rate:g}, {math.ceil(needed):,} iterations would be enough."
-        return "The valley is too narrow for any rate. Standardise x first, as in lesson 06."
+        curvatures = np.maximum(self._surface.curvatures, 0)
+        # Along each of the bowl's own directions, every step multiplies the gap by one factor.
+        gaps = (self.path[0] - self._surface.fit.coefficients) @ self._surface.directions
+        gaps = np.abs(gaps) * np.sqrt(curvatures / 2 * len(gaps)) / self._tolerance
+        for rate in [self.learning_rate, float(f"{1.8 / curvatures[[0, -1]].sum():.2g}")]:
+            factors = np.abs(1 - rate * curvatures).clip(min=1e-9)
+            if factors.max() < 1:
+                needed = math.ceil(np.max(np.log(gaps.clip(min=1)) / -np.log(factors)))
+                if needed <= MAX_ITERATIONS:
+                    return f"At rate {rate:g}, {needed:,} iterations would be enough."
+        return "The valley is too narrow for any rate. Standardise x first."

@@ -42,7 +42,7 @@ class Surface:
         # The gradient at any point is hessian @ point - pull.
         self.pull = 2 * fit.y.mean * np.append(self.means, 1)
         self.pull[:-1] += 2 * covariance @ fit.slopes
-        self.curvatures = np.linalg.eigvalsh(self.hessian)  # gentlest first
+        self.curvatures, self.directions = np.linalg.eigh(self.hessian)  # gentlest first
         self.limit = 2 / float(self.curvatures[-1])
 
     @np.errstate(all="ignore")

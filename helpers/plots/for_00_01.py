@@ -6,11 +6,10 @@ from ..maths.inputs import points
 from . import panels
 from .marks import Shapes
 from .picture import Picture, drawn, new_figure
-from .style import SERIES
+from .style import NEGATIVE, POSITIVE
 
 __all__ = ["products"]
 
-POSITIVE, NEGATIVE = SERIES[0], SERIES[3]  # the colours of a product, by its sign
 
 
 @drawn

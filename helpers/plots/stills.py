@@ -161,10 +161,10 @@ def loss_map(
     trails = [np.array(getattr(path, "path", path), ndmin=2) for path in (paths or {}).values()]
     figure, (panel,) = new_figure()
     starts = [trail[0] for trail in trails] or [(0, 0)]
-    key: dict[str, Any] = {
-        "lowest loss": panels.loss_map(panel, Surface(least_squares(x, y)), starts, title)
-    }
+    surface = Surface(least_squares(x, y))
+    key: dict[str, Any] = {"lowest loss": panels.loss_map(panel, surface, starts, title)}
     for k, (name, trail) in enumerate(zip(paths or {}, trails)):
+        trail = trail[: panels.steps_to_draw(surface.losses(trail))[-1] + 1]
         marker = "o" if len(trail) <= 60 else ""
         key[name] = Curve(panel, marker=marker, linewidth=2, **_one_of(k, len(trails))).at(*trail.T)
     panels.legend(figure, key)

@@ -14,6 +14,7 @@ GUIDE = "#767676"  # means, contours, limits
 INK = "#1A1A1A"
 # For things that only need telling apart: species, methods, rates.
 SERIES = ["#E69F00", INK, "#56B4E9", "#7B3294"]
+POSITIVE, NEGATIVE = SERIES[0], SERIES[3]  # a product of deviations, by its sign
 MARKERS = ["o", "^", "s", "D"]
 DASHES = ["-", "--", "-.", ":"]
 

@@ -1,4 +1,4 @@
-"""The descent view, rebuilt on each peer. All get the same slider and the same quick maths."""
+"""The descent view, rebuilt on each peer. All get the same rates and the same quick maths."""
 
 import ipywidgets as widgets
 import numpy as np
@@ -15,7 +15,8 @@ LIMITS = [(5, 19, -1, 20), (-0.1, 1.9, -0.5, 3.5), (1, 10_000, 1, 2000)]
 
 
 def new_slider():
-    return rate_slider(SURFACE.limit).build()[0]
+    """ipywidgets' own slider, on the view's rates."""
+    return widgets.SelectionSlider(options=rate_slider(SURFACE.limit).values, index=60)
 
 
 def moving(rate):
