@@ -1,3 +1,77 @@
-"""Still pictures."""
+"""Intervals around a line, and the shapes that residuals take, for lessons 08 and 09."""
 
-__all__: list[str] = []
+from typing import Any, Self
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..maths.fit import Fit
+from ..maths.inputs import Array, points
+from ..maths.least_squares import least_squares
+from . import panels
+from .marks import Curve, Shapes, StraightLine
+from .picture import Picture, drawn, new_figure
+from .style import BEST, RESIDUAL
+
+__all__ = ["intervals", "residual_shapes"]
+
+
+def band_heights(fit: Fit, x: Array) -> Array:
+    """Five rows: ŷ, the confidence interval's low and high, then the prediction interval's."""
+    return np.array([fit.predict(x), *fit.confidence_interval(x), *fit.prediction_interval(x)])
+
+
+class Bands:
+    """The marks that show `band_heights`."""
+
+    def __init__(self, panel: Axes) -> None:
+        self.outer = Shapes(panel, RESIDUAL, 0.25, linewidth=0)
+        self.inner = Shapes(panel, BEST, 0.4, linewidth=0)
+        self.line = Curve(panel, BEST)
+        self.key = {"95% confidence": self.inner, "95% prediction": self.outer}
+
+    def at(self, x: Array, heights: Array) -> Self:
+        self.line.at(x, heights[0])
+        self.inner.band(x, *heights[1:3])
+        self.outer.band(x, *heights[3:])
+        return self
+
+
+def draw_intervals(panel: Axes, x: Array, y: Array, reach: Any, *labels: str) -> dict[str, Any]:
+    """The points, line and bands, framed to take in the x values in `reach`. Returns the key."""
+    fit, ends = least_squares(x, y), np.r_[x.min(), x.max(), reach]
+    panels.frame(panel, ends, np.r_[y.min(), y.max(), band_heights(fit, ends).ravel()], *labels)
+    across = panels.across(panel)
+    bands = Bands(panel).at(across, band_heights(fit, across))
+    panels.dots(panel, x, y, zorder=3 if len(x) <= 100 else 0)  # A crowd would hide the bands.
+    return {"least squares": bands.line, **bands.key}
+
+
+@drawn
+def intervals(
+    x: Any, y: Any, x_label: str = "x", y_label: str = "y", *, to: float, description: str = ""
+) -> Picture:
+    """The least-squares line with its 95% bands, carried as far as x = `to`."""
+    figure, (panel,) = new_figure()
+    panels.legend(figure, draw_intervals(panel, *points(x, y), to, x_label, y_label))
+    panels.guide(panel, x=to)
+    return Picture(figure, description or f"{y_label} against {x_label}, with two 95% bands.")
+
+
+@drawn
+def residual_shapes() -> Picture:
+    """Residual plots of invented data: one healthy, one bent and one with uneven noise."""
+    x, noise = np.linspace(0, 10, 70), np.random.default_rng(3).normal(size=70)
+    shapes = {
+        "Healthy": noise,
+        "A bend": 0.15 * (x - 5) ** 2 + 0.4 * noise,
+        "A funnel": 0.2 * x * noise,
+    }
+    figure, row = new_figure(3, height=3.8, sharey=True)
+    for panel, (title, y) in zip(row, shapes.items()):
+        panels.frame(panel, x, [-4, 4], "x", "residual" * (panel is row[0]), title)
+        StraightLine(panel, BEST).at(0, 0)
+        panels.dots(panel, x, least_squares(x, y).residuals)
+    return Picture(
+        figure, "Three residual plots: a level band, a U, and a funnel that widens to the right."
+    )
