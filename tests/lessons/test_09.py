@@ -1,0 +1,185 @@
+"""Lesson 09: its sample, its view, and its own cells run on awkward files."""
+
+import csv
+import re
+import time
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from pytest import approx
+from scipy.stats import zscore
+
+from helpers import datasets, explore, least_squares, read_table
+from regression_course import originals
+
+from .. import test_every_lesson as every
+from ..course import build, lesson, move, read, values_of
+
+K = np.arange(40.0)
+NOISE = np.random.default_rng(0).normal(size=40)
+PLAIN = ("width (cm)", "cost")
+FILES = {
+    "years": (1985 + K, 300 + 1.5 * K + 4 * NOISE, PLAIN),
+    "far x": (1e9 + K / 10, 2 * K + NOISE, PLAIN),
+    "far and fine x": (1e9 + K / 1000, 2 * K + NOISE, PLAIN),
+    "far y": (K, 1e9 + (K + NOISE) / 100, PLAIN),
+    "tiny y": (K, (K + 3 * NOISE) * 1e-12, PLAIN),
+    "huge y": (K, (K + 3 * NOISE) * 1e18, PLAIN),
+    "tiny x and huge y": (K * 1e-30, (K + 3 * NOISE) * 1e30, PLAIN),
+    "negative slope": (K - 20, -3 * K + 5 * NOISE, PLAIN),
+    "no relation": (K, NOISE, PLAIN),
+    "exactly no relation": ([0.1, 0.2, 0.3, 0.4, 0.5], [0.4, 0.1, 0, 0.1, 0.4], PLAIN),
+    "three rows": ([1, 2, 4], [2, 5, 6], PLAIN),
+    "one row sets the slope": ([1, 1, 5], [2, 3, 9], PLAIN),
+    "zeros and ones": (K % 2, K % 2 + NOISE, PLAIN),
+    "an outlier": (np.r_[K[1:], 5000], NOISE, PLAIN),
+    "perfect": (K, 2 * K + 1, PLAIN),
+    "perfect but for rounding": (K / 10, 0.3 * K, PLAIN),
+    "perfect and far": (1e9 + K / 10, 0.3 * K, PLAIN),
+    "nearly perfect": (K, 2 * K + 1e-7 * NOISE, PLAIN),
+    "markup": (K, K + NOISE, ("<b>size_a_b</b> {x}", "cost ($) or $ saved")),
+    "Chinese": (K, K + NOISE, ("零件数（个）", "加工时间（小时）")),
+    "long names": (K, K + NOISE, ("distance from the shop " * 4 + "(km)", "cost " * 19 + "(£)")),
+}
+
+
+def run_on(folder, x, y, names=PLAIN):
+    """The lesson with only its one cell changed, and all that it printed."""
+    path, printed = folder / "mine.csv", []
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([names, *zip(np.array(x).tolist(), np.array(y).tolist())])
+    this = read("09")
+    sources = [cell.source for cell in this.code]
+    (k,) = [k for k, source in enumerate(sources) if "sample.csv" in source]
+    for old, new in zip(["sample.csv", "Flipper length (mm)", "Body mass (g)"], [path, *names]):
+        sources[k] = sources[k].replace(f'"{old}"', repr(str(new)))
+    this.names["print"] = lambda *words: printed.append(" ".join(map(str, words)))
+    return this.run(sources), "\n".join(printed)
+
+
+def exact_line(x, y):
+    x, y = (np.array([Fraction(float(value)) for value in column]) for column in (x, y))
+    dx = x - x.sum() / len(x)
+    slope = (dx * y).sum() / (dx * dx).sum()
+    return float(slope), float((y - slope * x).sum() / len(x))
+
+
+def number(text):
+    return float(text.replace("−", "-").replace(",", ""))
+
+
+def test_the_sample_is_the_penguins_with_their_gaps_and_credit():
+    path, penguins = originals.FOLDER / "sample.csv", datasets.penguins()
+    sample = read_table(path)
+    assert "Gorman" in path.read_text(encoding="utf-8").splitlines()[0]
+    for ours, theirs in zip(sample, penguins, strict=True):
+        np.testing.assert_array_equal(sample[ours], penguins[theirs])
+
+
+@pytest.mark.parametrize("case", FILES)
+def test_one_changed_cell_makes_it_the_learners(case, tmp_path, monkeypatch):
+    x, y, names = FILES[case]
+    this, printed = run_on(tmp_path, x, y, names)
+    slope, intercept = exact_line(x, y)
+    steep = np.std(y) / np.std(x)
+    assert this.names["run"].status == "converged"
+    assert this.names["slope"] == approx(slope, rel=1e-9, abs=1e-9 * steep)
+    assert this.names["intercept"] == approx(intercept, rel=1e-9, abs=1e-9 * np.std(y))
+    assert this.names["say"].exact == case.startswith("perfect")
+
+    assert not re.search(r"\b(nan|inf)\b|Flipper|mass|[-−]0(\.0+)?(?![.\d])", printed), printed
+    assert all(name in printed for name in names)
+    shown, margin = map(number, re.search(r"differs by (\S+) ± (\S+)", printed).groups())
+    assert shown == approx(slope, abs=margin / 10 or 1e-4 * steep)
+    if not case.startswith("perfect"):
+        low, high = sm.OLS(zscore(y), sm.add_constant(zscore(x))).fit().conf_int()[1]
+        assert margin == approx((high - low) / 2 * steep, rel=0.05, abs=0)
+
+    (view,) = this.views
+    stops = [number(stop) for stop in values_of(view.sliders[0])]
+    assert len(stops) >= 30 and stops == sorted(set(stops))
+    assert stops[0] < min(x) and stops[-1] > max(x)
+    assert not any("<b>" in picture.tag for picture in this.pictures)
+    monkeypatch.setattr(every, "lesson", lambda _: this)
+    every.test_every_slider_works_at_both_ends("09")
+    if case != "Chinese":  # Measuring those letters needs a font that not every machine has.
+        every.test_every_figure_is_described_and_legible("09")
+
+
+def test_a_million_rows_take_seconds(tmp_path):
+    rng = np.random.default_rng(1)
+    x = rng.uniform(0, 100, 1_000_000).round(2)
+    y = (3 * x + rng.normal(0, 20, len(x))).round(2)
+    start = time.process_time()
+    this, printed = run_on(tmp_path, x, y)
+    assert time.process_time() - start < 30
+    assert [this.names["slope"], this.names["intercept"]] == approx(np.polyfit(x, y, 1))
+    assert "Kept 1,000,000 of 1,000,000 rows" in printed
+    assert len(this.views[0].overlay.value) < 3000
+
+
+def test_it_says_which_rows_it_drops(tmp_path):
+    _, printed = run_on(tmp_path, [1, "", 3, 4, 7, 9], [2, 3, "NA", 6, 7, 12])
+    assert "Kept 4 of 6 rows, and dropped 2." in printed and "listed): [3, 4]" in printed
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "message"),
+    [
+        ([1, 2], [3, 5], "at least 3 points"),
+        ([1, 1, 1], [3, 5, 6], "x is constant"),
+        ([1, 2, 4], [3, 3, 3], "y is constant"),
+        (["a", "b", "c"], [3, 5, 6], "not a number"),
+        ([1, "", 3], ["", 5, ""], "Too few points"),
+    ],
+)
+def test_data_with_no_answer_gets_a_plain_reason(x, y, message, tmp_path):
+    with pytest.raises(ValueError, match=message):
+        run_on(tmp_path, x, y)
+
+
+def test_rounding_follows_the_margin():
+    say = explore.Rounding(least_squares(1985 + K, K + NOISE))
+    assert say.y((5.9, 10.1)) == "8.0 ± 2.1"
+    assert say.y((-123_956, -122_956)) == "−123,460 ± 500"
+    assert say.slope((1.2e-12, 1.3e-12)) == "1.250e−12 ± 5.0e−14"
+    assert [say.x(2020.0), say.x(0.1 + 0.2), say.y(-1e-16)] == ["2020", "0.3", "0"]
+
+
+def test_the_view_plots_the_intervals_of_statsmodels():
+    x, y, _ = FILES["years"]
+    view, model = build(explore.prediction, x, y), sm.OLS(y, sm.add_constant(x)).fit()
+    stick, dot = view.moving
+    stops = values_of(view.sliders[0])
+    for stop in [stops[0], "1985", "2000", "2024", stops[-1]]:
+        readout, expected = move(view, stop), model.get_prediction([1, number(stop)])
+        assert dot.get_xydata()[0] == approx([number(stop), expected.predicted_mean[0]])
+        assert stick.get_ydata()[:2] == approx(expected.conf_int(obs=True)[0])
+        margins = [np.ptp(expected.conf_int(obs=obs)) / 2 for obs in (False, True)]
+        assert [*map(float, re.findall(r"± ([\d.]*\d)", readout))] == approx(margins, rel=0.05)
+        assert ("extrapolation" in readout) == (stop in (stops[0], stops[-1]))
+
+
+def test_the_numbers_in_the_prose():
+    this = lesson("09")
+    x, y, fit, kept, table = (this.names[name] for name in ["x", "y", "fit", "kept", "table"])
+    assert fit.intercept < 0
+    assert np.mean(fit.residuals[x < 180] > 0) > 0.6 and np.mean(fit.residuals[x > 220] > 0) > 0.6
+    assert np.mean(kept["Species"][(x > 205) & (y > 4500)] == "Gentoo") > 0.9
+    assert np.mean(fit.residuals[kept["Sex"] == "male"] > 0) > 0.6
+    assert np.mean(fit.residuals[kept["Sex"] == "female"] < 0) > 0.6
+    assert (
+        0.8 < abs(np.corrcoef(fit.residuals[1:], fit.residuals[:-1])[0, 1]) * len(x) ** 0.5 / 2 < 1
+    )
+    for k in [fit.leverage.argmax(), abs(fit.residuals).argmax()]:
+        assert np.polyfit(np.delete(x, k), np.delete(y, k), 1)[0] == approx(fit.slope, rel=0.01)
+    margin = re.search(r"One new y: \S+ ± (\d+)", this.views[0].readout)[1]
+    this.quotes(
+        f"{len(table) - len(kept)} of the {len(table)} penguins",
+        f"$r = {np.corrcoef(x, y)[0, 1]:.3f}$",
+        f"about {fit.slope:.0f} g more",
+        f"about {margin} g, on a bird of about {round(y.mean(), -2):.0f} g",
+        given=[2020, 999, 95, 2.5],
+    )
