@@ -9,11 +9,13 @@ from .exercises import check
 from .maths.correlation import correlation
 from .maths.descent import gradient_descent
 from .maths.least_squares import least_squares
+from .maths.rounding import Rounding
 from .maths.surface import max_learning_rate
 from .tables.reading import read_table
 from .tables.table import Table
 
 __all__ = [
+    "Rounding",
     "Table",
     "check",
     "correlation",

@@ -75,7 +75,10 @@ class Lesson:
                 shown.append(re.sub("<[^>]*>", " ", data["text/html"]))
             elif "text/markdown" not in data:
                 shown.append(output.get("text") or data.get("text/plain", ""))
-        known = [_value(text) for text in NUMBER.findall(" ".join([*shown, *phrases]))]
+        known = [
+            _value(text)
+            for text in NUMBER.findall(" ".join([*shown, *phrases]).replace("_000", "000"))
+        ]
         known += [*map(abs, given), *(100 * value for value in known if value <= 1)]
         unheld = set()
         for text in NUMBER.findall(re.sub(r"\]\(.*?\)|\d+ minutes", "", prose)):

@@ -30,7 +30,7 @@ def test_it_is_stored_clean(number):
     for output in (output for cell in code for output in cell.outputs):
         assert output.output_type != "error" and output.get("name") != "stderr"
         shown = output.get("text") or output.data["text/plain"]
-        assert not re.search(r"\d\.\d{9}|np\.(float|int)64|np\.True_", shown), shown
+        assert not re.search(r"\d\.\d{9}|np\.(float|int)64|np\.True_|(?<!\d)-0\.0+\b", shown), shown
 
 
 def test_it_opens_and_closes_in_the_usual_way(number):

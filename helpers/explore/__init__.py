@@ -1,14 +1,30 @@
 """Live views: pictures that follow sliders."""
-# ruff: noqa
 
+from .basics import tangent, taxi
+from .clouds import cloud, outlier
 from .downhill import ball, descent
+from .fitting import fit_by_eye
+from .own_data import prediction
+from .scaling import crossing, valley
+from .several import alike, polynomial
+from .uncertainty import bands, resampled_lines
+from .worked import race, read_off
 
-__all__ = ["ball", "descent"]
-from .basics import *  # noqa: F403
-from .clouds import *  # noqa: F403
-from .fitting import *  # noqa: F403
-from .worked import *  # noqa: F403
-from .scaling import *  # noqa: F403
-from .several import *  # noqa: F403
-from .uncertainty import *  # noqa: F403
-from .own_data import *  # noqa: F403
+__all__ = [
+    "alike",
+    "ball",
+    "bands",
+    "cloud",
+    "crossing",
+    "descent",
+    "fit_by_eye",
+    "outlier",
+    "polynomial",
+    "prediction",
+    "race",
+    "read_off",
+    "resampled_lines",
+    "tangent",
+    "taxi",
+    "valley",
+]

@@ -9,8 +9,6 @@ from ..plots.style import INK, SERIES, TRIAL
 from .live import View
 from .sliders import Slider, evenly
 
-__all__ = ["tangent", "taxi"]
-
 
 @drawn
 def taxi() -> View:

@@ -9,14 +9,11 @@ from ..maths.correlation import correlation
 from ..maths.inputs import Array
 from ..maths.least_squares import least_squares
 from ..plots import panels
-from ..plots.for_00_01 import NEGATIVE, POSITIVE
 from ..plots.marks import Curve, Dots, Sticks, StraightLine
 from ..plots.picture import drawn, new_figure
-from ..plots.style import GUIDE, INK, TRIAL
+from ..plots.style import GUIDE, INK, NEGATIVE, POSITIVE, TRIAL
 from .live import View
 from .sliders import Slider, evenly
-
-__all__ = ["cloud", "outlier"]
 
 
 @drawn

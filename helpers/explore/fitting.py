@@ -17,8 +17,6 @@ from ..plots.style import RESIDUAL, TRIAL
 from .live import View
 from .sliders import Slider, evenly
 
-__all__ = ["fit_by_eye"]
-
 MOST_SQUARES = 30
 
 

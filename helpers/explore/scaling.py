@@ -15,8 +15,6 @@ from ..plots.style import BEST, GUIDE, SERIES, TRIAL
 from .live import View
 from .sliders import Slider, evenly, rate_slider
 
-__all__ = ["crossing", "valley"]
-
 STEPS = 40
 
 

@@ -14,8 +14,6 @@ from ..plots.style import BEST, DATA, INK, SERIES, TRIAL
 from .live import View
 from .sliders import Slider
 
-__all__ = ["alike", "polynomial"]
-
 HIGHEST_DEGREE = 9
 
 

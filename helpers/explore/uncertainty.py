@@ -5,14 +5,12 @@ import numpy as np
 from ..maths.inputs import Array
 from ..maths.least_squares import least_squares
 from ..plots import panels
-from ..plots.for_08_09 import Bands, band_heights
+from ..plots.bands import Bands, band_heights
 from ..plots.marks import Curve, Dots, StraightLine
 from ..plots.picture import drawn, new_figure
 from ..plots.style import BEST, INK
 from .live import View
 from .sliders import Slider, evenly
-
-__all__ = ["bands", "resampled_lines"]
 
 TRUTH = np.array([0.7, 1.0])  # slope, intercept
 NOISE = Slider("noise σ (hours)", evenly(0.1, 1, 0.1), 0.5)

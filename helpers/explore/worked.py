@@ -19,8 +19,6 @@ from .downhill import MOST_ITERATIONS
 from .live import View
 from .sliders import Slider, evenly, iteration_slider
 
-__all__ = ["race", "read_off"]
-
 RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.07]
 DECAYS = [0, 0.001, 0.1]
 # Each is smaller than the one under it, so that all three show where they coincide.

@@ -1,11 +1,20 @@
 """Still pictures, in the one style of the course."""
-# ruff: noqa
 
+from .bands import intervals
+from .diagrams import both_ways, products, projection, residual_shapes
 from .stills import curves, histogram, loss_map, losses, residuals, scatter, scatters
 
-__all__ = ["curves", "histogram", "loss_map", "losses", "residuals", "scatter", "scatters"]
-from .for_00_01 import *  # noqa: F403
-from .for_02 import *  # noqa: F403
-from .for_04_05 import *  # noqa: F403
-from .for_06_07 import *  # noqa: F403
-from .for_08_09 import *  # noqa: F403
+__all__ = [
+    "both_ways",
+    "curves",
+    "histogram",
+    "intervals",
+    "loss_map",
+    "losses",
+    "products",
+    "projection",
+    "residual_shapes",
+    "residuals",
+    "scatter",
+    "scatters",
+]

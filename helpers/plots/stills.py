@@ -181,10 +181,12 @@ def histogram(
     description: str = "",
 ) -> Picture:
     """How often each size of value occurs. `marked` names values to draw a line at."""
-    counts, edges = np.histogram(require_finite(column(values, "values"), "values"), bins=30)
+    values = require_finite(column(values, "values"), "values")
+    counts, edges = np.histogram(values, bins=min(30, 3 + int(len(values) ** 0.5)))
     figure, (panel,) = new_figure(height=4.2)
     panels.frame(panel, [*edges, *(marked or {}).values()], counts, label, "how many", title)
     panel.set_ylim(bottom=0)
+    panel.locator_params(axis="y", integer=True)
     panel.stairs(counts, edges, fill=True, color=DATA, alpha=0.6)
     key = {
         name: panel.axvline(value, color=SERIES[(k + 1) % 4], linestyle=DASHES[k % 4])

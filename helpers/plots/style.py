@@ -38,7 +38,7 @@ def settings() -> dict[Any, Any]:
         "axes.titlesize": 17,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.formatter.useoffset": False,
+        "axes.formatter.offset_threshold": 6,  # Years stay whole; a billion and a bit does not.
         "axes.formatter.limits": (-4, 7),
         "axes.xmargin": 0.07,
         "axes.ymargin": 0.09,

@@ -94,6 +94,6 @@ def main():
         )
     heading("View", "Slowest frame with 5 rows, ms", "With a million, ms")
     x, noise = np.random.default_rng(0).normal(10, 3, (2, 1_000_000))
-    for declared in (explore.descent,):
+    for declared in (explore.descent, explore.fit_by_eye, explore.read_off, explore.prediction):
         views = (build(declared, x[:n], (x + noise)[:n]) for n in (5, None))
         row(f"`{declared.__name__}`", *map(slowest_frame, views))

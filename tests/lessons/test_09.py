@@ -11,7 +11,7 @@ import statsmodels.api as sm
 from pytest import approx
 from scipy.stats import zscore
 
-from helpers import datasets, explore, least_squares, read_table
+from helpers import Rounding, datasets, explore, least_squares, read_table
 from regression_course import originals
 
 from .. import test_every_lesson as every
@@ -141,7 +141,7 @@ def test_data_with_no_answer_gets_a_plain_reason(x, y, message, tmp_path):
 
 
 def test_rounding_follows_the_margin():
-    say = explore.Rounding(least_squares(1985 + K, K + NOISE))
+    say = Rounding(least_squares(1985 + K, K + NOISE))
     assert say.y((5.9, 10.1)) == "8.0 ± 2.1"
     assert say.y((-123_956, -122_956)) == "−123,460 ± 500"
     assert say.slope((1.2e-12, 1.3e-12)) == "1.250e−12 ± 5.0e−14"

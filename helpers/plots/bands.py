@@ -1,4 +1,4 @@
-"""Intervals around a line, and the shapes that residuals take, for lessons 08 and 09."""
+"""The confidence and prediction bands around a line."""
 
 from typing import Any, Self
 
@@ -9,11 +9,9 @@ from ..maths.fit import Fit
 from ..maths.inputs import Array, points
 from ..maths.least_squares import least_squares
 from . import panels
-from .marks import Curve, Shapes, StraightLine
+from .marks import Curve, Shapes
 from .picture import Picture, drawn, new_figure
 from .style import BEST, RESIDUAL
-
-__all__ = ["intervals", "residual_shapes"]
 
 
 def band_heights(fit: Fit, x: Array) -> Array:
@@ -56,22 +54,3 @@ def intervals(
     panels.legend(figure, draw_intervals(panel, *points(x, y), to, x_label, y_label))
     panels.guide(panel, x=to)
     return Picture(figure, description or f"{y_label} against {x_label}, with two 95% bands.")
-
-
-@drawn
-def residual_shapes() -> Picture:
-    """Residual plots of invented data: one healthy, one bent and one with uneven noise."""
-    x, noise = np.linspace(0, 10, 70), np.random.default_rng(3).normal(size=70)
-    shapes = {
-        "Healthy": noise,
-        "A bend": 0.15 * (x - 5) ** 2 + 0.4 * noise,
-        "A funnel": 0.2 * x * noise,
-    }
-    figure, row = new_figure(3, height=3.8, sharey=True)
-    for panel, (title, y) in zip(row, shapes.items()):
-        panels.frame(panel, x, [-4, 4], "x", "residual" * (panel is row[0]), title)
-        StraightLine(panel, BEST).at(0, 0)
-        panels.dots(panel, x, least_squares(x, y).residuals)
-    return Picture(
-        figure, "Three residual plots: a level band, a U, and a funnel that widens to the right."
-    )

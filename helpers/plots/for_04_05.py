@@ -1,3 +1,0 @@
-"""Still pictures."""
-
-__all__: list[str] = []
