@@ -10,14 +10,14 @@ from . import copies, originals
 
 def main() -> None:
     command = os.environ.get("REGRESSION_COURSE_COMMAND", "regression-course")
-    default = os.environ.get("REGRESSION_COURSE_FOLDER", "my-lessons")
+    default = os.environ.get("REGRESSION_COURSE_FOLDER", "~/my-lessons")
     parser = argparse.ArgumentParser(
         prog=command,
         allow_abbrev=False,
         description="Copy the lessons to your folder and open JupyterLab there.",
         epilog="Other options go to JupyterLab; write those with a value as --name=value.",
     )
-    parser.add_argument("folder", nargs="?", help=f"where your copies live (default: {default})")
+    parser.add_argument("folder", nargs="?", help=f"for your copies ({default.replace('%', '%%')})")
     parser.add_argument("--port", help="the port for JupyterLab; if busy, a free one is used")
     parser.add_argument("--no-browser", action="store_true", help="print the address instead")
     parser.add_argument("--ip", help=argparse.SUPPRESS)

@@ -42,6 +42,14 @@ def test_a_start_fills_gaps_and_overwrites_nothing(run, folder):
     assert len(mine) == len([*originals.lessons(), *originals.samples()]) - 1 and FIRST not in mine
 
 
+def test_the_default_folder_is_the_same_from_anywhere(run, tmp_path, monkeypatch):
+    monkeypatch.delenv("REGRESSION_COURSE_FOLDER", raising=False)
+    for name in ["HOME", "USERPROFILE"]:
+        monkeypatch.setenv(name, str(tmp_path))
+    run("--copy-only")
+    assert (tmp_path / "my-lessons" / FIRST).exists()
+
+
 def test_a_newer_edition_is_announced_until_it_is_taken(run, folder, tmp_path, monkeypatch):
     monkeypatch.setattr(originals, "FOLDER", shutil.copytree(originals.FOLDER, tmp_path / "course"))
     run(folder, "--copy-only")

@@ -50,7 +50,7 @@ def test_an_install_works_far_from_the_checkout(checkout, tmp_path, source):
         run(*pip, "install", f"git+{checkout.rename(tmp_path / 'origin').as_uri()}")
     shutil.rmtree(checkout, ignore_errors=True)
     far.mkdir()
-    with serving(programs / "regression-course", cwd=far) as server:
+    with serving(programs / "regression-course", "my-lessons", cwd=far) as server:
         names = {entry["name"] for entry in server.call("api/contents")["content"]}
     assert names == {path.name for path in [*originals.lessons(), *originals.samples()]}
     lessons = [far / "my-lessons" / originals.find(number).name for number in ("01", "09")]

@@ -34,4 +34,5 @@ jobs:
       - name: Test
         run: python3 start.py test --complete
         env:
+          PYTHONUTF8: "1" # the tests log Chinese paths to files
           AXE_CORE: ${{ runner.temp }}/node_modules/axe-core/axe.min.js

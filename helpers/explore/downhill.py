@@ -1,6 +1,5 @@
 """Gradient descent, live: the views of lesson 03."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -39,7 +38,8 @@ def descent(
     panels.frame(left, x, heights, x_label, y_label, "The line")
     panels.dots(left, x, y)
     best = StraightLine(left, BEST, linestyle="--").at(*surface.fit.coefficients)
-    panels.loss_map(middle, surface, [start], "The loss from above")
+    longest_stable_step = surface.batch_path(start, surface.limit, 1)
+    panels.loss_map(middle, surface, longest_stable_step, "The loss from above")
     first_loss = float(surface.losses(start))
     panels.loss_curve(right, MOST_ITERATIONS, surface.fit.mse, 10 * first_loss, "The loss")
     StraightLine(right, BEST, linestyle="--").at(0, surface.fit.mse)
@@ -47,12 +47,8 @@ def descent(
     place, level = Dots(middle, TRIAL), Dots(right, TRIAL)
     panels.legend(figure, {"descent": line, "least squares": best})
 
-    @lru_cache(maxsize=1)
-    def whole_path(rate: float) -> Any:
-        return surface.batch_path(start, rate, MOST_ITERATIONS)
-
     def update(rate: float, count: int) -> str:
-        run = Run(surface, whole_path(rate)[: count + 1], rate)
+        run = Run(surface, surface.batch_path(start, rate, count), rate)
         steps = panels.steps_to_draw(run.losses)
         line.at(run.slope, run.intercept)
         trail.at(*run.path[steps].T)
@@ -103,7 +99,7 @@ def ball(x: Any, y: Any, intercept: float) -> View:
         if factor <= -1 and count:
             return (
                 f"Diverged: at learning rate {rate:g} no step ends lower than it began.\n"
-                f"Rates below {2 / curvature:.3g} settle."
+                f"Rates below about {2 / curvature:.3g} settle."
             )
         gradient = curvature * (here[0] - bottom)
         return (

@@ -1,6 +1,7 @@
 """The record of a descent, and a truthful account of how it ended."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -40,7 +41,7 @@ class Run(Line):
         """ŷ on the line that the run ended at."""
         return plain(self._points(x) @ self.slopes + self.intercept)
 
-    @property
+    @cached_property
     def status(self) -> str:
         """One of 'converged', 'unfinished' and 'diverged'."""
         if math.sqrt(self._surface.excess(self.coefficients)) <= self._tolerance:

@@ -88,10 +88,10 @@ class Shapes(PathPatch):
         return self.at(np.r_[x, x[::-1]], np.r_[low, high[::-1]])
 
 
-def _within_reach(panel: Axes, x: Any, y: Any) -> list[Any]:
+def _within_reach(panel: Axes, x: Any, y: Any) -> tuple[Any, Any]:
     """Pull in points that have flown far off the panel."""
-    pulled = []
-    for values, (low, high) in [(x, panel.get_xlim()), (y, panel.get_ylim())]:
-        reach = FAR * abs(high - low)
-        pulled.append(np.clip(np.array(values, float, ndmin=1), low - reach, high + reach))
-    return pulled
+    left, bottom, width, height = panel.viewLim.bounds
+    return (
+        np.array(x, float, ndmin=1).clip(left - FAR * width, left + FAR * width),
+        np.array(y, float, ndmin=1).clip(bottom - FAR * height, bottom + FAR * height),
+    )

@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -115,7 +116,11 @@ def log_axis(panel: Axes, low: float, high: float) -> None:
 def steps_to_draw(losses: Array) -> Any:
     """Which steps of a path to draw: all the early ones, then fewer, and none far off the map."""
     gone = ~(losses <= 1e6 * losses[0])
-    count = int(gone.argmax()) if gone.any() else len(losses) - 1
+    return _thinned(int(gone.argmax()) if gone.any() else len(losses) - 1)
+
+
+@lru_cache(maxsize=256)
+def _thinned(count: int) -> Any:
     if count <= 120:
         return np.arange(count + 1)
     evens = 2 * np.unique((30 * 1.08 ** np.arange(math.log(count / 60, 1.08))).astype(int))
