@@ -128,6 +128,7 @@ def test_what_the_file_settles_is_read(read, text, options, values):
         ("a;b\n1;2,5\n2;3.5", "Row 3, column 'b': '3.5' does not fit"),
         ("Title\n\na,b\n1,2\n2,three\n3,4", "Row 5, column 'b': 'three' is not a plain number"),
         ("a,b\n1,2 kg\n2,3 kg", "Row 2, column 'b': '2 kg'"),
+        ("a,b\n(in),kg\n1,2\n2,3\n4,1", "Row 2, column 'b': 'kg'"),
         ("a,b\n1,$2\n2,$3", "Row 2, column 'b'"),
         ("a,b\n1,2\n2,1_000", "Row 3, column 'b'"),
         ("a,b\n1,2\n2,inf", "Row 3, column 'b'"),
@@ -150,6 +151,14 @@ def test_what_the_file_settles_is_read(read, text, options, values):
 def test_what_is_in_doubt_is_named(read, text, message):
     with pytest.raises(ValueError, match=message):
         read(text)["b"]
+
+
+@pytest.mark.parametrize("place", range(1, 7))
+def test_a_repeated_header_never_costs_rows_in_silence(read, place):
+    lines = CLEAN.splitlines()
+    lines.insert(place + 1, lines[0])
+    with pytest.raises(ValueError, match="'price' is not a plain number"):
+        read("\n".join(lines))["price"]
 
 
 def test_a_file_with_no_header_loses_no_row(read):

@@ -96,13 +96,11 @@ def workbook_rows(path: Path, sheet: str | None) -> list[Row]:
 
 def _require_compact(path: Path, xml: bytes) -> None:
     """One stray cell in a far corner would have every empty cell before it built in memory."""
-    width = height = 0
-    for cell in re.finditer(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>', xml):
-        letters, row = cell.groups()
-        if len(letters) > 1:  # With columns A to Z alone, even a full sheet is within the limit.
-            width = max(width, sum((c - 64) * 26**k for k, c in enumerate(reversed(letters))))
-        height = int(row)
-    require_few_cells(path, height, width)
+    # With columns A to Z alone, even a full sheet is within the limit.
+    if wide := set(re.findall(rb'<c r="([A-Z]{2,3})\d+"[^<>]*(?<!/)>', xml)):
+        width = max(sum((c - 64) * 26**k for k, c in enumerate(name[::-1])) for name in wide)
+        height = max(map(int, re.findall(rb'<c r="[A-Z]+(\d+)"[^<>]*(?<!/)>', xml)))
+        require_few_cells(path, height, width)
 
 
 def _as_text(cell: object) -> str:

@@ -1,11 +1,10 @@
 """Find the table in a learner's file."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
 from pathlib import Path
 
-from .cells import is_missing, is_quantity, marks_that_fit
-from .files import Row, require_few_cells, require_small, text_rows, workbook_rows
+from .files import require_few_cells, require_small, text_rows, workbook_rows
+from .header import find_header
 from .sheet import Sheet
 from .table import Table
 
@@ -26,6 +25,8 @@ def read_table(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    if not isinstance(skip_rows, Iterable):
+        raise ValueError(f"skip_rows lists the rows to leave out, as in skip_rows=[{skip_rows}].")
     file = _existing(Path(path).expanduser())
     if file.suffix.lower() in (".xlsx", ".xlsm"):
         grid, delimiter = workbook_rows(file, sheet), ""
@@ -37,7 +38,7 @@ def read_table(
     skipped = set(skip_rows)
     numbers = [n for n, row in enumerate(grid, 1) if "".join(row).strip() and n not in skipped]
     if header_row is None:
-        top = _header([grid[n - 1] for n in numbers[:100]])
+        top = find_header([grid[n - 1] for n in numbers[:100]])
         header_row = 0 if top is None else numbers[top]
     elif header_row not in numbers:
         raise ValueError(f"header_row is {header_row!r}, but that row of {file.name} is empty.")
@@ -74,22 +75,3 @@ def _existing(file: Path) -> Path:
         )
     require_small(file, file.stat().st_size, "is")
     return file
-
-
-def _header(rows: list[Row]) -> int | None:
-    """The fullest row of words above the data, and the lowest of equals: titles come first."""
-    filled = [sum(not is_missing(cell) for cell in row) for row in rows]
-    numeric = [any(map(is_quantity, row)) for row in rows]
-    if not any(numeric):
-        return filled.index(max(filled)) if rows else None
-    # Lines above a header can hold numbers too, but they are narrower or stand alone.
-    usual = sorted(count for count, has in zip(filled, numeric) if has)[sum(numeric) // 2]
-    runs = (i for i in range(len(rows)) if filled[i] >= usual and all(numeric[i : i + 3]))
-    data = next(runs, numeric.index(True))
-    width = sum(any(map(str.strip, column)) for column in zip_longest(*rows[data:], fillvalue=""))
-    above = [i for i in range(data) if not numeric[i] and filled[i] >= min(2, usual)]
-    if above:
-        return max(above, key=lambda i: (min(filled[i], width), i))
-    # Names such as "sales 2020" or "2020" can look like data; a row of bare numbers is data.
-    wide = next(i for i in range(data + 1) if filled[i] >= min(2, usual))
-    return None if all(is_missing(c) or marks_that_fit(c) for c in rows[wide]) else wide

@@ -124,4 +124,5 @@ def _rows_labelled(cells: Sequence[str]) -> list[int]:
 def _ends_in_sum(values: Array) -> bool:
     with np.errstate(all="ignore"):
         above = np.nansum(values[:-1])
-        return len(values) > 3 and above != 0 and bool(abs(values[-1] / above - 1) < 1e-6)
+        enough = int(np.count_nonzero(~np.isnan(values))) > 3
+        return enough and above != 0 and bool(abs(values[-1] / above - 1) < 1e-6)
