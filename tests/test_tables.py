@@ -1,6 +1,8 @@
 """Files as people save them."""
 
 import codecs
+import json
+import re
 import zipfile
 
 import numpy as np
@@ -140,6 +142,10 @@ def test_what_the_file_settles_is_read(read, text, options, values):
         ("a,b\n1,2\n2,3\n5,4\n8,9", "Row 5, column 'b'.*total"),
         ("a,b\n1,2\n2,3\n5,4\n,9", "Row 5, column 'b'.*total"),
         ("a,b\n1,2\n2,3\nMean,2.5", "Row 4, column 'b'.*summary"),
+        ("a,b\n1,2\n2,?\n3,4\n4,tbc\n5,1", r"Row 3.*Check row 5 too.*skip_rows=\[3, 5\]"),
+        ('a,b\n1,672\n2,"1,399"', r'means 1399, give read_table decimal="\.". If it means 1.399'),
+        ("a,b\n1,5\n2,2024-01-31", "Row 3, column 'b'.*date"),
+        ("a,bb\n1,2", "Did you mean 'bb'"),
         ("b,a,b\n1,2,3", "columns 1 and 3 are each called 'b'"),
         ("a,b\n1,2\n2,3,5", "Row 3 has 3 cells"),
         ('a,b,c\n1,2,"x\n2,3,y', 'Row 2 has a stray or unclosed "'),
@@ -151,6 +157,76 @@ def test_what_the_file_settles_is_read(read, text, options, values):
 def test_what_is_in_doubt_is_named(read, text, message):
     with pytest.raises(ValueError, match=message):
         read(text)["b"]
+
+
+AREAS, RENTS = [31, 44, 52, 38, 70, 61, 85], [672, 810, 905, 700, 1190, 1020, 1399]
+FLATS = [[f"flat {k}", *pair] for k, pair in enumerate(zip(AREAS, RENTS))]
+
+
+def summary(label, statistic):
+    return [label, statistic(AREAS), statistic(RENTS)]
+
+
+def flats(read, rows, **options):
+    table = read("\n".join(",".join(map(str, row)) for row in [["name", *"ab"], *rows]), **options)
+    return table.complete("a", "b")[["a", "b"]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*FLATS, summary("Total", sum), summary("Average", np.mean)],
+        [*FLATS, summary("", sum), summary("", np.mean)],
+        [*FLATS, summary("", np.mean)],
+        [*FLATS, summary("All flats", sum), ["Source: a survey"]],
+        [*FLATS, ["", np.mean(AREAS), sum(RENTS)]],
+        [*FLATS, [], summary("Min", min), summary("Max", max), summary("Std dev", np.std)],
+        [*FLATS, ["Median", 50, 950]],
+        [*FLATS, summary("Median:", np.median), summary("Count", len)],
+        [*FLATS, summary("St. dev.", lambda v: round(np.std(v, ddof=1), 1))],
+        [*FLATS[:2], ["Leeds total", 75, 1482], *FLATS[2:], ["York total", 306, 5214]],
+    ],
+)
+def test_summary_rows_are_refused_and_the_advice_works_first_time(read, rows):
+    with pytest.raises(ValueError, match="total or summary") as refusal:
+        flats(read, rows)
+    advised = json.loads(re.search(r"skip_rows=(\[.*?\])", str(refusal.value))[1])
+    assert_array_equal(flats(read, rows, skip_rows=advised), np.c_[AREAS, RENTS])
+    if len(advised) > 1:
+        with pytest.raises(ValueError, match=re.escape(str(advised))):
+            flats(read, rows, skip_rows=advised[:1])
+
+
+@pytest.mark.parametrize("name", ["Max", "Min", "Total Recall", "Summer", "N"])
+def test_a_name_that_sounds_like_a_summary_is_data(read, name):
+    assert len(flats(read, [*FLATS[:-1], [name, 50, 950], FLATS[-1]])) == 8
+
+
+def test_ordinary_small_tables_are_not_taken_for_summaries(read):
+    random = np.random.default_rng(0)
+    for count in random.integers(3, 30, 300):
+        rows = [["row", k, value] for k, value in enumerate(random.integers(-5, 20, count), 10)]
+        assert len(flats(read, rows)) == count
+
+
+@pytest.mark.parametrize(
+    "cell, cause", [("31/01/2024", "a date"), ("0:25:10", "a time"), ("yes", "write 1 and 0")]
+)
+def test_a_column_that_must_be_numbers_says_what_it_holds(read, cell, cause):
+    table = read(f"km,2020,b\n5,1,{cell}\n7,2,{cell}", header_row=1)
+    assert list(table.complete(2020).numbers(2020)) == [1, 2]
+    with pytest.raises(ValueError, match=f"Row 2, column 'b'.*{cause}") as refusal:
+        table.numbers("b")
+    assert refusal.value._render_traceback_() == [str(refusal.value)]
+
+
+def test_a_cover_sheet_points_to_the_others(tmp_path):
+    book = openpyxl.load_workbook(workbook(tmp_path / "p.xlsx", [["a", "b"], [1, 2]]))
+    for note in (["Prices in 2024"], ["From the menu"]):
+        book.active.append(note)
+        book.save(tmp_path / "p.xlsx")
+        with pytest.raises(ValueError, match="sheet=.*'Prices'"):
+            read_table(tmp_path / "p.xlsx")["b"]
 
 
 @pytest.mark.parametrize("place", range(1, 7))

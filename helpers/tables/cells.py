@@ -8,6 +8,7 @@ MISSING = {"", "na", "n/a", "#n/a", "n.a.", "nan", "null", "-", "–", "—"}
 GAPS = " \u00a0\u202f\u2009'’"  # ways to group thousands that cannot be a decimal mark
 PLAIN = str.maketrans("−０１２３４５６７８９．", "-0123456789.")
 QUANTITY = re.compile(r"[^\w\s]{0,2}\s?[-+−]?\d[\d.,\s]{0,30}\D{0,12}")  # 12, $12 or 12 kg
+DATE_OR_TIME = re.compile(r"\d+([-/.])\w+\1\d+|\d+:\d\d")
 
 
 def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -54,17 +55,34 @@ def to_number(cell: str, mark: str | None) -> float:
         return math.nan
     marks = marks_that_fit(cell)
     if not marks:
-        raise ValueError(
-            "is not a plain number. Remove any word or unit from the cell, "
-            "or clear it if the value is missing."
-        )
+        raise ValueError(_why_no_number(cell))
     if mark is None and ("," in cell or "." in cell):
+        ways = (
+            f'If it means {to_number(cell, m):.15g}, give read_table decimal="{m}".' for m in marks
+        )
         raise ValueError(
             "could hold a decimal mark or a thousands separator, and nothing in the file settles "
-            'which. Give read_table the decimal mark: decimal="." or decimal=",".'
+            f"which. {' '.join(ways)}"
         )
     if mark and mark not in marks:
         raise ValueError(
             f"does not fit the column's decimal mark, {mark!r}. Write all its numbers in one way."
         )
     return float(re.sub(rf"[^-+\deE{mark or ''}]", "", cell.translate(PLAIN)).replace(",", "."))
+
+
+def _why_no_number(cell: str) -> str:
+    if DATE_OR_TIME.match(cell.strip()):
+        return (
+            "is a date or a time, not a plain number. In your spreadsheet, add a column of "
+            "numbers, such as days since the start or minutes, and use that."
+        )
+    if is_quantity(cell):
+        return (
+            "is not a plain number. Move its unit or sign into the column's name, and format the "
+            "cells as plain numbers."
+        )
+    return (
+        "is not a plain number. Clear the cell if the value is missing. "
+        "For a column of words such as yes and no, write 1 and 0."
+    )

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from .cells import Stored, marks_that_fit
+from .errors import TableError
 
 Row = tuple[str, ...]
 
@@ -19,7 +20,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252",
 
 def require_small(path: Path, size: int, verb: str) -> None:
     if size > MAX_BYTES:
-        raise ValueError(
+        raise TableError(
             f"{path.name} {verb} {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB. "
             "Save only the rows and columns that you need."
         )
@@ -27,7 +28,7 @@ def require_small(path: Path, size: int, verb: str) -> None:
 
 def require_few_cells(path: Path, height: int, width: int) -> None:
     if width * height > MAX_CELLS:
-        raise ValueError(
+        raise TableError(
             f"{path.name} spans {height:,} rows and {width:,} columns, and the limit is "
             f"{MAX_CELLS:,} cells. Copy the rows and columns that you need into a new file."
         )
@@ -44,7 +45,7 @@ def text_rows(path: Path, encoding: str | None) -> tuple[list[Row], str]:
     try:
         text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except (UnicodeError, LookupError):
-        raise ValueError(
+        raise TableError(
             f"{path.name} cannot be read as {encoding or 'plain'} text. Save it as "
             '"CSV UTF-8", or tell read_table its encoding, such as encoding="shift_jis".'
         ) from None
@@ -53,7 +54,7 @@ def text_rows(path: Path, encoding: str | None) -> tuple[list[Row], str]:
     try:  # As tuples, a million rows cost the garbage collector far less.
         rows.extend(map(tuple, _split(text, delimiter, strict=True)))
     except csv.Error as error:
-        raise ValueError(
+        raise TableError(
             f'Row {len(rows) + 1} has a stray or unclosed " mark ({error}). Correct that row.'
         ) from None
     return rows, delimiter
@@ -70,8 +71,8 @@ def _how_well(delimiter: str, sample: str) -> tuple[int, int]:
     return sum(len(cell) for row in rows for cell in row if marks_that_fit(cell)), len(rows)
 
 
-def workbook_rows(path: Path, sheet: str | None) -> list[Row]:
-    """The rows of the named sheet, or of the first one that has any."""
+def workbook_rows(path: Path, sheet: str | None) -> tuple[list[Row], list[str]]:
+    """The rows of the named sheet, or of the first one that has any, and the sheets after it."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -82,13 +83,14 @@ def workbook_rows(path: Path, sheet: str | None) -> list[Row]:
                     _require_compact(path, archive.read(part))
         with CalamineWorkbook.from_path(path) as book:
             if sheet not in [None, *book.sheet_names]:
-                raise ValueError(f"There is no sheet {sheet!r}. The file has {book.sheet_names}.")
-            names = [sheet] if sheet else book.sheet_names
+                raise TableError(f"There is no sheet {sheet!r}. The file has {book.sheet_names}.")
+            names = iter([sheet] if sheet else book.sheet_names)
             sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
             grids = (each.to_python(skip_empty_area=False) for each in sheets)
-            return [tuple(map(_as_text, row)) for row in next(filter(None, grids), [])]
+            rows = [tuple(map(_as_text, row)) for row in next(filter(None, grids), [])]
+            return rows, list(names)
     except (zipfile.BadZipFile, CalamineError) as error:
-        raise ValueError(
+        raise TableError(
             f"{path.name} cannot be read as a workbook ({error}). "
             "Save it again as .xlsx with no password, or as CSV."
         ) from None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from .errors import TableError
 from .files import require_few_cells, require_small, text_rows, workbook_rows
 from .header import find_header
 from .sheet import Sheet
@@ -24,16 +25,16 @@ def read_table(
     The options settle what the file leaves in doubt; a message asks for one when it is needed.
     """
     if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+        raise TableError(f'decimal must be "." or ",", not {decimal!r}.')
     if not isinstance(skip_rows, Iterable):
-        raise ValueError(f"skip_rows lists the rows to leave out, as in skip_rows=[{skip_rows}].")
+        raise TableError(f"skip_rows lists the rows to leave out, as in skip_rows=[{skip_rows}].")
     file = _existing(Path(path).expanduser())
     if file.suffix.lower() in (".xlsx", ".xlsm"):
-        grid, delimiter = workbook_rows(file, sheet), ""
+        (grid, other_sheets), delimiter = workbook_rows(file, sheet), ""
     elif file.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise ValueError(f"{file.name} is in another format. Save it as .xlsx or as CSV.")
+        raise TableError(f"{file.name} is in another format. Save it as .xlsx or as CSV.")
     else:
-        grid, delimiter = text_rows(file, encoding)
+        (grid, delimiter), other_sheets = text_rows(file, encoding), []
 
     skipped = set(skip_rows)
     numbers = [n for n, row in enumerate(grid, 1) if "".join(row).strip() and n not in skipped]
@@ -41,17 +42,20 @@ def read_table(
         top = find_header([grid[n - 1] for n in numbers[:100]])
         header_row = 0 if top is None else numbers[top]
     elif header_row not in numbers:
-        raise ValueError(f"header_row is {header_row!r}, but that row of {file.name} is empty.")
+        raise TableError(f"header_row is {header_row!r}, but that row of {file.name} is empty.")
     numbers = [n for n in numbers if n > header_row]
     if not numbers:
-        raise ValueError(f"{file.name} has no rows of data. Put them under a row of column names.")
+        advice = f" Or give sheet= one of {other_sheets}." * bool(other_sheets)
+        raise TableError(
+            f"{file.name} has no rows of data. Put them under a row of column names.{advice}"
+        )
 
     rows = [grid[n - 1] for n in numbers]
     header = grid[header_row - 1] if header_row else ("",) * len(rows[0])
     require_few_cells(file, len(rows), len(header))
     for number, row in zip(numbers, rows):
         if len(row) > len(header) and "".join(row[len(header) :]).strip():
-            raise ValueError(
+            raise TableError(
                 f"Row {number} has {len(row)} cells, but the table has {len(header)} columns. "
                 f"Put quotes around any cell with {delimiter!r} in it, such as a decimal comma."
             )
@@ -61,7 +65,8 @@ def read_table(
         if name.strip() or any(map(str.strip, column)):
             names.append(" ".join(name.split()) or f"column {j + 1}")
             cells.append(column)
-    return Table(Sheet(names, list(cells), numbers, decimal, delimiter == ";", keep_totals))
+    options = skipped, decimal, delimiter == ";", keep_totals, other_sheets
+    return Table(Sheet(names, list(cells), numbers, *options))
 
 
 def _existing(file: Path) -> Path:

@@ -1,7 +1,6 @@
 """The cells under a file's header. A column becomes numbers only when it is asked for."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,12 +9,10 @@ import numpy as np
 
 from ..maths.inputs import Array
 from .cells import is_missing, is_quantity, settled_mark, to_number
+from .errors import TableError
+from .summaries import is_labelled_summary, summary_rows
 
-TOTAL = re.compile(
-    r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale?|totaal|σ|合计|总计|小计|总和|合計)"
-    r"\s*(?:\(.*\))?\s*[:：]?"
-)
-AVERAGE = re.compile(r"(?:average|avg|mean|mittelwert|moyenne|平均值?)\s*[:：.]?")
+MOST_FAULTS = 6  # that one message lists
 
 
 @dataclass
@@ -23,42 +20,60 @@ class Sheet:
     names: list[str]
     cells: list[Sequence[str]]  # column by column
     row_numbers: Sequence[int]  # as a spreadsheet shows them
+    skipped: set[int]
     decimal: str | None
     dots_in_doubt: bool  # Semicolon files come from places where 1.017 can mean 1017.
     keep_totals: bool
+    other_sheets: list[str]
     _read: dict[int, Any] = field(default_factory=dict)
 
     def values(self, j: int) -> Any:
         """Column j: floats, or text if nothing in it looks like a quantity."""
         if j not in self._read:
             cells = self.cells[j]
-            if is_quantity(cells[0]) or any(map(is_quantity, set(cells))) or not any(self.words(j)):
-                values = self._numbers(j)
-                if not self.keep_totals:
-                    self._refuse_totals(j, values)
-            else:
-                values = self.words(j)
-            self._read[j] = values
+            numeric = is_quantity(cells[0]) or any(map(is_quantity, set(cells)))
+            self._read[j] = self.numbers(j) if numeric or not any(self.words(j)) else self.words(j)
         return self._read[j]
 
     def words(self, j: int) -> Any:
         """Column j as it was typed, with "" where a value is missing."""
         return np.array(["" if is_missing(c) else c.strip() for c in self.cells[j]], dtype=object)
 
-    def _numbers(self, j: int) -> Array:
+    def numbers(self, j: int) -> Array:
+        """Column j as floats, once it is sure that every row is data."""
+        values = self._parsed(j)
+        if not self.keep_totals and (rows := summary_rows(self.cells, values, self._numeric)):
+            raise self._error(
+                rows[0],
+                j,
+                f"is in what looks like a total or summary row. Delete any such row, or give "
+                f"read_table {self._skipping(rows)}. If it is real data, give keep_totals=True.",
+            )
+        return values
+
+    def _parsed(self, j: int) -> Array:
         mark = self.decimal or self._mark(j)
         values: list[float] = []
-        try:
-            for cell in self.cells[j]:
+        faults: dict[int, str] = {}
+        for cell in self.cells[j]:
+            try:
                 values.append(to_number(cell, mark))
-        except ValueError as cause:
-            if self._is_labelled_total(len(values)) and not self.keep_totals:
-                raise self._total_error(len(values), j) from None
-            raise self._error(len(values), j, str(cause)) from None
+            except ValueError as cause:
+                faults[len(values)] = str(cause)
+                values.append(np.nan)
+                if len(faults) > MOST_FAULTS:
+                    break
         array = np.array(values)
-        if np.isinf(array).any():
-            raise self._error(int(np.isinf(array).argmax()), j, "is too large. Correct the cell.")
+        for i in np.flatnonzero(np.isinf(array))[:1]:
+            faults[int(i)] = "is too large. Correct the cell."
+        if faults:
+            raise self._fault_error(faults, j, mark)
         return array
+
+    def _numeric(self) -> Iterator[Array]:
+        for j in range(len(self.cells)):
+            with suppress(ValueError):
+                yield self._parsed(j)
 
     def _mark(self, j: int) -> str | None:
         """The decimal mark, from this column or else from the other columns of numbers."""
@@ -72,57 +87,22 @@ class Sheet:
             return own
         return shown.pop() if len(shown) == 1 and ("," in text or self.dots_in_doubt) else None
 
-    def _refuse_totals(self, j: int, values: Array) -> None:
-        """A row that sums up the others would pass for one huge data point."""
-        worded = (cells for k, cells in enumerate(self.cells) if k != j)
-        suspects = {i for cells in worded for i in _rows_labelled(cells)}
-        last = len(values) - 1
-        totals = [i for i in sorted({*suspects, last}) if self._is_labelled_total(i)]
-        for i in range(max(2, last - 2), last + 1):
-            labelled = any(AVERAGE.fullmatch(cells[i].strip().lower()) for cells in self.cells)
-            above = values[:i][~np.isnan(values[:i])]
-            if labelled and len(above) and np.isclose(values[i], above.mean(), rtol=0.01):
-                totals.append(i)
-        if _ends_in_sum(values) and not any(map(self._ends_in_data, range(len(self.cells)))):
-            totals.append(last)
-        for i in totals:
-            if not np.isnan(values[i]):
-                raise self._total_error(i, j)
+    def _fault_error(self, faults: dict[int, str], j: int, mark: str | None) -> TableError:
+        first, *others = faults
+        cause = faults[first]
+        if is_labelled_summary(self.cells, first):
+            cause = "is in what looks like a total or summary row."
+        if others:
+            rows = ", ".join(str(self.row_numbers[i]) for i in others[: MOST_FAULTS - 1])
+            more = " and others" * (len(faults) > MOST_FAULTS)
+            cause += f" Check row{'s' * (len(others) > 1)} {rows}{more} too."
+        if mark and len(faults) <= min(MOST_FAULTS, len(self.row_numbers) / 2):
+            cause += f" To leave out what is not data, give read_table {self._skipping([*faults])}."
+        return self._error(first, j, cause)
 
-    def _is_labelled_total(self, i: int) -> bool:
-        row = (cells[i].strip().lower() for cells in self.cells)
-        label = next((cell for cell in row if cell), "")
-        if i == len(self.row_numbers) - 1:  # At the foot, "Total sales" is suspect too.
-            label = label if TOTAL.fullmatch(label) else label.partition(" ")[0]
-        return bool(TOTAL.fullmatch(label))
+    def _skipping(self, rows: list[int]) -> str:
+        return f"skip_rows={sorted({*self.skipped, *(self.row_numbers[i] for i in rows[:50])})}"
 
-    def _ends_in_data(self, j: int) -> bool:
-        with suppress(ValueError):
-            values = self._numbers(j)
-            return not (np.isnan(values[-1]) or _ends_in_sum(values))
-        return False
-
-    def _total_error(self, i: int, j: int) -> ValueError:
-        return self._error(
-            i,
-            j,
-            "is in what looks like a total or summary row. Delete the row, or give read_table "
-            f"skip_rows=[{self.row_numbers[i]}]. If it is real data, give keep_totals=True.",
-        )
-
-    def _error(self, i: int, j: int, cause: str) -> ValueError:
+    def _error(self, i: int, j: int, cause: str) -> TableError:
         place = f"Row {self.row_numbers[i]}, column {self.names[j]!r}"
-        return ValueError(f"{place}: {self.cells[j][i].strip()[:40]!r} {cause}")
-
-
-def _rows_labelled(cells: Sequence[str]) -> list[int]:
-    if not re.search("tot|sum|ges|[σ计計和]", "".join(cells).lower()):  # far quicker than each cell
-        return []
-    return [i for i, cell in enumerate(cells) if TOTAL.fullmatch(cell.strip().lower())]
-
-
-def _ends_in_sum(values: Array) -> bool:
-    with np.errstate(all="ignore"):
-        above = np.nansum(values[:-1])
-        enough = int(np.count_nonzero(~np.isnan(values))) > 3
-        return enough and above != 0 and bool(abs(values[-1] / above - 1) < 1e-6)
+        return TableError(f"{place}: {self.cells[j][i].strip()[:40]!r} {cause}")

@@ -1,13 +1,15 @@
 """Named columns that show neatly in a notebook."""
 
 import copy
+import difflib
 import html
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from ..maths.inputs import require_rows
+from ..maths.inputs import Array, numbers, require_rows
+from .errors import TableError
 from .sheet import Sheet
 
 MOST_ROWS, MOST_COLUMNS = 14, 20  # that are shown
@@ -52,11 +54,18 @@ class Table:
         elif isinstance(key, slice | list | np.ndarray):
             part._rows = self._rows[key]
         else:
-            raise ValueError(f"Ask for a column by its name, in quotes: one of {self.columns}.")
+            raise TableError(f"Ask for a column by its name, in quotes: one of {self.columns}.")
         return part
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return np.array([self[name] for name in self.columns], dtype=dtype).T
+
+    def numbers(self, name: str) -> Array:
+        """A column that has to hold numbers. If it holds words or dates, the error says so."""
+        values = self[str(name)]
+        if self._sheet and values.dtype == object:
+            self._sheet.numbers(self._find(name))
+        return numbers(values, str(name))
 
     def missing(self) -> "Table":
         """How many values each column lacks."""
@@ -76,19 +85,31 @@ class Table:
         return (values != values) | (values == "")  # Only NaN differs from itself.
 
     def _find(self, name: str) -> int:
+        name = str(name)  # A column headed 2020 may be asked for with no quotes.
         found = [j for j in self._chosen if self._names[j] == name] or [
             j for j in self._chosen if _loosely(self._names[j]) == _loosely(name)
         ]
         if len(found) > 1:
             places = " and ".join(str(j + 1) for j in found)
-            raise ValueError(
+            raise TableError(
                 f"Duplicate column names: in the header row, columns {places} are each called "
                 f"{name!r}. Rename all but one."
             )
         if not found:
-            advice = " If these are not its names, give read_table header_row=." * bool(self._sheet)
-            raise ValueError(f"There is no column {name!r}. The table has {self.columns}.{advice}")
+            raise TableError(
+                f"There is no column {name!r}. The table has {self.columns}.{self._way_to(name)}"
+            )
         return found[0]
+
+    def _way_to(self, name: str) -> str:
+        if alike := difflib.get_close_matches(name, self.columns, n=1):
+            return f" Did you mean {alike[0]!r}?"
+        if not self._sheet:
+            return ""
+        advice = " If the names are on another row, give read_table its number, as in header_row=3."
+        if others := self._sheet.other_sheets:
+            advice += f" The workbook also has the sheets {others}: try sheet={others[0]!r}."
+        return advice
 
     def _shown(self) -> list[list[str]]:
         """The header and the first rows, as text."""
