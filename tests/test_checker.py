@@ -66,6 +66,9 @@ def test_any_right_answer_passes(body):
             "integer_truncation",
             "    e = np.zeros_like(x)\n    e[:] = slope * x + intercept - y\n" + RETURN,
         ),
+        ("fixed_count", ERRORS + "    return 2 / 5 * np.sum(e * x), 2 / 5 * e.sum()"),
+        ("fixed_count", ERRORS + "    return 2 * np.mean(e * x), 2 * np.mean(e * np.ones(3))"),
+        ("divided_twice", ERRORS + "    return 2 / len(x) * np.mean([e * x, e], axis=1)"),
         ("global_variable", ERRORS + "    return 2 * e @ x / n, 2 * e.sum() / n"),
         ("global_variable", "    e = slope * x + intercept - cups\n" + RETURN),
     ],
@@ -95,6 +98,21 @@ def test_no_mistake_is_named_without_evidence(result):
     feedback = judged(f"{HEAD}{ERRORS}    return {result}", n=5)
     assert (feedback.outcome, feedback.mistake) == ("wrong", None)
     assert all(part in feedback.evidence for part in ["x = [", "yours:", "expected:"])
+
+
+@pytest.mark.parametrize(
+    "result, words",
+    [
+        ("2 * np.mean(errors * errors), 1", "takes `errors` from the notebook"),
+        ("d_slope, 0", "is given `x, y, slope, intercept`"),
+        ("2 * e.mean, 0", "brackets follow it"),
+        ("2 * np.mean, 0", "brackets follow it"),
+        ("1 / np.sum(x - x), 0", "dividing by zero"),
+    ],
+)
+def test_a_slip_with_no_name_still_gets_a_pointer(result, words):
+    feedback = judged(f"{HEAD}{ERRORS}    return {result}", errors=np.arange(5.0))
+    assert feedback.mistake is None and words in feedback.message
 
 
 @pytest.mark.parametrize(

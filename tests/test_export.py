@@ -46,7 +46,7 @@ def test_only_the_key_has_answers(site, number):
     assert key.count("<summary>Solution") == len(exercises)
     assert not re.search("<summary>(Solution|Worked|Answer|Hint)|answers/", handout)
     for exercise in (each for each in exercises if not isinstance(each, Choice)):
-        assert f"def {exercise.solution.__name__}(" in html.unescape(re.sub("<[^>]*>", "", key))
+        assert solution_code(exercise).strip() in html.unescape(re.sub("<[^>]*>", "", key))
     stored = originals.find(number).read_text(encoding="utf-8")
     assert key.count("<img") == handout.count("<img") == stored.count("<img")
 

@@ -31,6 +31,7 @@ class Function(Exercise):
     it is the example that the learner sees.
     """
 
+    variable: str  # the stub's name in the lesson, which the worked solution is shown under
     solution: Callable[..., Any]
     cases: Sequence[tuple[Any, ...]]
     mistakes: Sequence[Mistake] = ()
@@ -46,6 +47,7 @@ class Number(Exercise):
     about, and answers are compared by that.
     """
 
+    variable: str
     solution: Callable[[], Any]
     mistakes: Sequence[Mistake] = ()
     within: float | None = None

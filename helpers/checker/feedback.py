@@ -2,6 +2,7 @@
 
 import html
 import inspect
+import re
 import textwrap
 from dataclasses import dataclass
 from typing import Any
@@ -35,6 +36,12 @@ class Feedback:
     def passed(self) -> bool:
         return self.outcome == "right"
 
+    @property
+    def _heading(self) -> str:
+        # An edit that changes nothing looks just like no edit at all.
+        unmended = self.outcome == "not attempted" and getattr(self.exercise, "starter", None)
+        return "Not mended yet." if unmended else HEADINGS[self.outcome][0]
+
     def show(self) -> None:
         self._shown_in = current_run()
         display({"text/markdown": self.markdown(), "text/plain": repr(self)}, raw=True)
@@ -44,20 +51,24 @@ class Feedback:
             self.show()
 
     def markdown(self) -> str:
-        heading, color = HEADINGS[self.outcome]
+        color = HEADINGS[self.outcome][1]
         folded = _folded("Worked solution", worked_solution(self.exercise, why=not self.passed))
         if not self.passed:
             for number, hint in reversed(list(enumerate(self.exercise.hints, 1))):
                 folded = _folded(f"Hint {number}", f"{hint}\n\n{folded}")
         evidence = html.escape(self.evidence).replace("$", "&#36;").replace("\\", "&#92;")
-        parts = [f"**{heading}** {self.message}", evidence and f"<pre>{evidence}</pre>", folded]
+        parts = [
+            f"**{self._heading}** {self.message}",
+            evidence and f"<pre>{evidence}</pre>",
+            folded,
+        ]
         body = "\n\n".join(filter(None, parts))
         return (
             f'<div style="border-left: 5px solid {color}; padding-left: 12px">\n\n{body}\n\n</div>'
         )
 
     def __repr__(self) -> str:
-        return f"{HEADINGS[self.outcome][0]} {self.message}\n{self.evidence}".rstrip()
+        return f"{self._heading} {self.message}\n{self.evidence}".rstrip()
 
 
 def worked_solution(exercise: Exercise, why: bool = True) -> str:
@@ -66,10 +77,19 @@ def worked_solution(exercise: Exercise, why: bool = True) -> str:
         working = f'The answer is `"{exercise.right}"`.'
     else:
         assert isinstance(exercise, Function | Number)
-        working = f"```python\n{textwrap.dedent(inspect.getsource(exercise.solution))}```"
+        working = f"```python\n{solution_code(exercise)}```"
         if isinstance(exercise, Number):
             working += f"\n\nThis gives {written(exercise.solution())}."
     return f"{working}\n\n{exercise.why}" if why else working
+
+
+def solution_code(exercise: Function | Number) -> str:
+    """The solution's source, under the stub's name, so that it can be typed in its place."""
+    source = inspect.getsource(exercise.solution)
+    if isinstance(exercise, Function):
+        return source.replace(exercise.solution.__name__, exercise.variable, 1)
+    body = textwrap.dedent(source.partition("\n")[2])
+    return re.sub("^return ", f"{exercise.variable} = ", body, flags=re.MULTILINE)
 
 
 def written(value: Any) -> str:

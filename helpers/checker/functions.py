@@ -1,6 +1,7 @@
 """Judge a function by what it does on the exercise's cases."""
 
 import inspect
+import re
 import traceback
 from typing import Any
 
@@ -67,14 +68,19 @@ def judge_function(exercise: Function, answer: Any) -> Feedback:
             )
             return Feedback(exercise, "mistake", message, example, mistake.name)
     outside = slips.notebook_values(answer)
-    note = f"\n\nIt reads from the notebook: {', '.join(outside)}" if outside else ""
     if slips.leans_on_notebook(answer, cases, expected):
-        return slip("global_variable", example + note)
-    if first.error:
-        return Feedback(exercise, "raised", _about_error(first, names), example + note)
-    if slips.truncates(answer, cases, trials, expected):
+        return slip("global_variable", f"{example}\n\nFrom the notebook: {', '.join(outside)}")
+    if not first.error and slips.truncates(answer, cases, trials, expected):
         return slip("integer_truncation")
-    return Feedback(exercise, "wrong", _about_result(first, expected[k]), example + note)
+    if not outside and slips.has_fixed_count(answer, exercise.solution, cases):
+        return slip("fixed_count")
+    advice = _about_error(first, names) if first.error else _about_result(first, expected[k])
+    if outside:
+        advice = (
+            f"Your function takes `{'` and `'.join(outside)}` from the notebook, which knows "
+            f"nothing of the input below. Should it? {advice}"
+        )
+    return Feedback(exercise, "raised" if first.error else "wrong", advice, example)
 
 
 def _stopped_at_blank(error: BaseException | None) -> bool:
@@ -94,7 +100,14 @@ def _about_error(trial: Trial, names: list[str]) -> str:
     if trial.error.__traceback__.tb_next is None and isinstance(trial.error, TypeError):
         return f"The function must take these arguments, in this order: `{', '.join(names)}`."
     if isinstance(trial.error, NameError):
-        return "Check that name's spelling, and that you have run the cells above this one."
+        if trial.error.name == "np":
+            return "Run the cell at the top of the lesson first: it loads numpy."
+        return (
+            f"Check that name's spelling. Your function is given `{', '.join(names)}`, "
+            "and has to work out anything else for itself."
+        )
+    if re.search("builtin_function|ArrayFunctionDispatcher|'method'|ufunc'", str(trial.error)):
+        return "A function does its work only when brackets follow it, as in `np.mean(x)`."
     return "Here is the line, and what Python said about it."
 
 
@@ -105,6 +118,11 @@ def _about_result(trial: Trial, expected: Any) -> str:
         return f"Your function should give back {count}, but something else came back."
     if len(got) != len(wanted):
         return f"Your function should give back {count}, but it gave {len(got)}."
+    if not np.isfinite(got).all():
+        return (
+            "`inf` or `nan` comes from dividing by zero, or from the root of a negative number. "
+            "Check where your brackets close."
+        )
     if np.allclose(got, wanted, rtol=0.005, atol=0.005):
         return "That is very close. If you round inside the function, leave the rounding out."
     return "Follow your code by hand on this small input, and see where it parts from the formula."

@@ -29,6 +29,10 @@ MESSAGES = {
         "Fractions are being lost. An array made from whole numbers holds only whole numbers, "
         "and `//` rounds down. Start such an array from floats, as in `np.zeros(2)`, and use `/`."
     ),
+    "fixed_count": (
+        "Your function is right for one number of points, and for no other. Is that number "
+        "written into it? `len` counts the values in any array."
+    ),
     "global_variable": (
         "Your function takes a value from the notebook where it should use its own arguments, so "
         "it works on one data set only. Work out everything from the names in the `def` line."
@@ -55,6 +59,18 @@ def truncates(function: Any, cases: Any, trials: list[Trial], expected: list[Any
         for case in cases
     ]
     return all(attempt(function, case).gave(wanted) for case, wanted in zip(as_floats, expected))
+
+
+def has_fixed_count(function: Any, solution: Any, cases: Any) -> bool:
+    """Whether it is right on either end of the longest case, when cut to one length only."""
+    longest = max(cases, key=lambda case: np.shape(case[0]))
+    n = len(longest[0])
+
+    def right_on(rows: slice) -> bool:
+        cut = tuple(each[rows] if np.shape(each)[:1] == (n,) else each for each in longest)
+        return attempt(function, cut).gave(attempt(solution, cut).result)
+
+    return sum(right_on(slice(m)) and right_on(slice(-m, None)) for m in range(3, min(n, 6))) == 1
 
 
 def notebook_values(function: Any) -> list[str]:

@@ -25,9 +25,8 @@ def judge_number(exercise: Number, answer: Any) -> Feedback:
     if not exercise.effect and np.allclose(got, wanted, rtol=0.03, atol=0):
         advice = "That is close. Keep more digits as you work, and check each step."
     elif any(right):
-        advice = (
-            f"Number {right.index(True) + 1} is right, but number {right.index(False) + 1} is not."
-        )
+        wrong = [place for place, ok in zip(["first", "second", "third"], right) if not ok]
+        advice = f"Look again at the {' and the '.join(wrong)} of your numbers. The rest is right."
     else:
         advice = "Write out each step and check it, or open the first hint."
     return Feedback(exercise, "wrong", advice, yours)

@@ -36,6 +36,7 @@ def grid_of_gaps(column, flat):
 EXERCISES = [
     Number(
         name="taxi_fare",
+        variable="my_fare",
         solution=taxi_fare,
         hints=[
             "What do the 7 kilometres cost, at 2 dollars each?",
@@ -50,6 +51,7 @@ EXERCISES = [
     ),
     Function(
         name="sum_of_squares",
+        variable="my_sum_of_squares",
         solution=sum_of_squares,
         cases=[([1, -2, 5],), *[(x,) for x, _ in POINTS]],
         hints=[
@@ -79,6 +81,7 @@ EXERCISES = [
     ),
     Function(
         name="squared_gaps",
+        variable="my_squared_gaps",
         solution=squared_gaps,
         starter=grid_of_gaps,
         cases=[
@@ -107,6 +110,7 @@ EXERCISES = [
     ),
     Number(
         name="slope_of_a_square",
+        variable="my_derivative",
         solution=slope_of_a_square,
         hints=[
             "What is the inside, 5x − 2, at x = 1? And what is the inside's own slope?",
@@ -127,6 +131,7 @@ EXERCISES = [
     ),
     Number(
         name="two_partials",
+        variable="my_partials",
         solution=two_partials,
         hints=[
             "Both start from the same inside, 3a + b − 4. What is it at a = 2 and b = 3?",

@@ -164,6 +164,7 @@ BY_HAND = np.array([2.0, 4, 6, 8]), np.array([9.0, 3, 21, 15])
 EXERCISES = [
     Number(
         name="r_by_hand",
+        variable="my_r",
         solution=r_by_hand,
         hints=[
             "Find the two means. Then write each value's deviation from its own mean.",
@@ -177,6 +178,7 @@ EXERCISES = [
     ),
     Function(
         name="correlation",
+        variable="my_correlation",
         solution=correlation,
         cases=POINTS,
         hints=[
@@ -188,6 +190,7 @@ EXERCISES = [
     ),
     Function(
         name="impossible_r",
+        variable="my_mended_r",
         solution=impossible_r,
         starter=TOO_LARGE,
         cases=POINTS,

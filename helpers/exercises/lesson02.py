@@ -300,6 +300,7 @@ SLIPS_BY_HAND = [
 EXERCISES = [
     Function(
         name="mse",
+        variable="my_mse",
         solution=mse,
         cases=POINTS_AND_LINES,
         hints=[
@@ -323,6 +324,7 @@ EXERCISES = [
     ),
     Function(
         name="least_squares",
+        variable="my_least_squares",
         solution=least_squares,
         cases=POINTS,
         hints=[
@@ -335,6 +337,7 @@ EXERCISES = [
     ),
     Number(
         name="line_by_hand",
+        variable="my_line",
         solution=line_by_hand,
         hints=[
             "Find the two means, then write down the three deviations of x and the three of y.",
@@ -349,6 +352,7 @@ EXERCISES = [
     ),
     Function(
         name="mend_r_squared",
+        variable="my_r_squared",
         solution=mend_r_squared,
         starter=against(lambda y, predicted: y @ y)[0],
         cases=POINTS_AND_LINES,

@@ -98,6 +98,12 @@ def gradient_mistakes(what: str) -> list[Mistake]:
             times(lambda n: n / 2),
         ),
         Mistake(
+            "divided_twice",
+            f"Both {what} are {{n}} times too small, and there are {{n}} points. "
+            "`np.mean` divides by n already. Did you divide again?",
+            times(lambda n: 1 / n),
+        ),
+        Mistake(
             "n_minus_1",
             f"Both {what} are a little too large, as if divided by n − 1. Use a plain mean.",
             times(lambda n: n / (n - 1)),
@@ -169,8 +175,9 @@ STEP_MISTAKES = [*carried(gradient_mistakes("moves"), as_step), ONE_AT_A_TIME]
 EXERCISES = [
     Number(
         name="second_step",
+        variable="my_slope",
         solution=second_step,
-        within=0.021,
+        within=0.006,
         hints=[
             "The ball is now at a = −0.6. What is the gradient, 6a + 12, at that place?",
             "Multiply that gradient by 0.05, and subtract the result from −0.6.",
@@ -190,6 +197,7 @@ EXERCISES = [
     ),
     Function(
         name="gradient",
+        variable="my_gradient",
         solution=gradient,
         cases=POINTS_AND_LINES,
         hints=[
@@ -205,6 +213,7 @@ EXERCISES = [
     ),
     Function(
         name="descent_step",
+        variable="my_step",
         solution=descent_step,
         cases=[(*case, rate) for case, rate in zip(POINTS_AND_LINES, [0.01, 0.03, 0.1, 0.02])],
         hints=[
@@ -236,6 +245,7 @@ EXERCISES = [
     ),
     Function(
         name="descend",
+        variable="my_descend",
         solution=descend,
         starter=stale_descend,
         cases=[(*case[:2], 0.01, count) for case, count in zip(POINTS_AND_LINES, [3, 8, 20, 5])],
@@ -279,6 +289,7 @@ EXERCISES = [
     ),
     Number(
         name="good_rate",
+        variable="my_rate",
         solution=good_rate,
         effect=outcome,
         hints=[

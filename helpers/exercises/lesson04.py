@@ -62,6 +62,7 @@ def stopping_if(level: Callable[..., Any]) -> Callable[..., Any]:
 EXERCISES = [
     Number(
         name="pizza_residual",
+        variable="my_residual",
         solution=pizza_residual,
         within=0.035,
         hints=[
@@ -79,6 +80,7 @@ EXERCISES = [
     ),
     Function(
         name="price_from_menu",
+        variable="my_price",
         solution=price_from_menu,
         cases=[(*data, new_x) for data, new_x in zip(POINTS, [6.0, 5.0, 2.5, 7])],
         hints=[
@@ -137,7 +139,7 @@ EXERCISES = [
         right="d",
         wrong={
             "a": "The data hold prices, not costs, and no pizza below 6 inches. A fixed cost is a "
-            "fair guess at why the line starts above zero, but these data cannot measure it.",
+            "fair guess at why the line starts above zero, but this data cannot measure it.",
             "b": "That describes the slope, which is 0.98 dollars per inch.",
             "c": "A line can serve well from 6 to 18 inches and make no sense at 0. Forcing it "
             "through the origin would make it fit these five pizzas worse.",
@@ -148,6 +150,7 @@ EXERCISES = [
     ),
     Function(
         name="stop_when_level",
+        variable="my_fit",
         solution=stop_when_level,
         starter=stopping_if(lambda da, db, small: da < small and db < small),
         # The last derivative to settle is the intercept's in some cases, the slope's in others.

@@ -95,6 +95,7 @@ SLIPS = [IN_EACH_UPDATE[name] for name in ("flipped_sign", "no_factor_x", "no_in
 EXERCISES = [
     Number(
         name="machining_sums",
+        variable="my_sums",
         solution=machining_sums,
         within=0.01,
         hints=[
@@ -113,13 +114,14 @@ EXERCISES = [
     ),
     Number(
         name="machining_line",
+        variable="my_line",
         solution=machining_line,
         within=0.006,
         hints=[
             "r is Sxy / √(Sxx · Syy), and the slope is Sxy / Sxx.",
             "The line passes through the means, so the intercept is ȳ − slope · x̄.",
         ],
-        why="r is close to 1, and the plot shows no bend, so a line suits these jobs.",
+        why="r is close to 1, and no bend shows in the plot, so a line is worth using.",
         mistakes=[
             Mistake(
                 "swapped_x_y",
@@ -145,6 +147,7 @@ EXERCISES = [
     ),
     Number(
         name="machining_quote",
+        variable="my_hours",
         solution=machining_quote,
         within=0.051,
         hints=["Put x = 10 into your line.", "Multiply the slope by 10, then add the intercept."],
@@ -178,6 +181,7 @@ EXERCISES = [
     ),
     Function(
         name="stochastic_epoch",
+        variable="my_epoch",
         solution=stochastic_epoch,
         cases=[(*case, rate) for case, rate in zip(POINTS_AND_LINES, [0.01, 0.005, 0.05, 0.002])],
         hints=[
@@ -216,6 +220,7 @@ EXERCISES = [
     ),
     Number(
         name="updates_in_epochs",
+        variable="my_count",
         solution=updates_in_epochs,
         within=0,
         hints=["How many batches of 50 do 600 rows make?", "Each batch gives one update."],
@@ -229,6 +234,7 @@ EXERCISES = [
     ),
     Function(
         name="true_batch",
+        variable="my_batch_descent",
         solution=true_batch,
         starter=row_by_row(INTERCEPT_FIRST),
         cases=[(*data, 0.02, passes) for data, passes in zip(POINTS, [2, 8, 20, 5])],

@@ -51,6 +51,7 @@ NEW_X = [[3, 10], [-4, 1, 2.5], [2, 6.5], [2, 7, 12]]
 EXERCISES = [
     Number(
         name="parabola_limit",
+        variable="my_limit",
         solution=parabola_limit,
         hints=[
             "Differentiate first. By how much does the gradient grow when a grows by 1?",
@@ -74,6 +75,7 @@ EXERCISES = [
     ),
     Number(
         name="pizza_limit",
+        variable="my_limit",
         solution=pizza_limit,
         hints=[
             "Each of the two directions is a parabola, with a limit of its own.",
@@ -111,6 +113,7 @@ EXERCISES = [
     ),
     Function(
         name="standardise_column",
+        variable="my_standardise",
         solution=standardise_column,
         cases=[(x,) for x, _ in POINTS],
         hints=[
@@ -143,6 +146,7 @@ EXERCISES = [
     ),
     Function(
         name="unscale_line",
+        variable="my_unscale",
         solution=unscale_line,
         cases=[(x, *line) for x, _, *line in POINTS_AND_LINES],
         hints=[
@@ -183,6 +187,7 @@ EXERCISES = [
     ),
     Function(
         name="predict_after_scaling",
+        variable="my_predict",
         solution=predict_after_scaling,
         starter=lambda x, y, new_x: predicting_at(x, y, standardise_column(new_x)),
         cases=[(*data, new_x) for data, new_x in zip(POINTS, NEW_X)],

@@ -63,6 +63,7 @@ SMALL, MIXED, WHOLE = TABLES
 EXERCISES = [
     Number(
         name="matrix_by_hand",
+        variable="my_product",
         solution=matrix_by_hand,
         within=0,
         hints=[
@@ -90,6 +91,7 @@ EXERCISES = [
     ),
     Function(
         name="fit_two_columns",
+        variable="my_fit",
         solution=fit_two_columns,
         cases=TABLES,
         hints=[
@@ -121,6 +123,7 @@ EXERCISES = [
     ),
     Function(
         name="matrix_gradient",
+        variable="my_gradient",
         solution=matrix_gradient,
         cases=[
             (rows(SMALL[0]), SMALL[2], [2, 1]),
@@ -212,6 +215,7 @@ EXERCISES = [
     ),
     Number(
         name="two_penguins",
+        variable="my_difference",
         solution=two_penguins,
         within=1,
         hints=[
@@ -229,6 +233,7 @@ EXERCISES = [
     ),
     Function(
         name="held_out_loss",
+        variable="my_held_out_loss",
         solution=held_out_loss,
         starter=lambda X, y, *held: loss_of_fit(held, held),
         cases=[

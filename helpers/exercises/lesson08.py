@@ -50,6 +50,7 @@ def root_sxx(x):
 EXERCISES = [
     Number(
         name="undo_logarithm",
+        variable="my_cells",
         solution=undo_logarithm,
         hints=[
             "Put 8 hours into the line. The result is a number of doublings, not of cells.",
@@ -61,11 +62,13 @@ EXERCISES = [
             Mistake("doubled_once", "That doubles once. The logarithm says how many times.", 14),
             Mistake("squared", "That squares the logarithm. Which number is the power?", 49),
             Mistake("no_intercept", "The intercept belongs in the power too.", 16, 19),
+            Mistake("caret", "In Python `^` is not a power. A power is written `**`.", 2 ^ 7),
             Mistake("other_base", "This logarithm counts doublings, so its base is 2.", 1e7, 1097),
         ],
     ),
     Number(
         name="pizza_leverage",
+        variable="my_leverage",
         solution=pizza_leverage,
         within=0.0085,
         hints=[
@@ -82,6 +85,7 @@ EXERCISES = [
     ),
     Function(
         name="slope_standard_error",
+        variable="my_standard_error",
         solution=slope_standard_error,
         cases=[(x, least_squares(x, y).residuals.tolist()) for x, y in POINTS],
         hints=[
@@ -146,6 +150,7 @@ EXERCISES = [
     ),
     Function(
         name="prediction_margin",
+        variable="my_margin",
         solution=prediction_margin,
         starter=margin_with(lambda h, n: np.sqrt(h)),
         cases=[
