@@ -13,6 +13,8 @@ from jupyterlab.labapp import LabApp
 
 from . import originals
 
+SETTINGS = Path(__file__).parent / "settings"
+
 
 class QuickConnection(ZMQChannelsWebsocketConnection):
     """Sends each message at once. Left to batch them, the socket holds sliders to 20 frames/s."""
@@ -41,7 +43,9 @@ def launch(folder: Path, options: list[str]) -> None:
         "--MappingKernelManager.transport_encryption": "auto",
         "--ContentsManager.pre_save_hook": "regression_course.saving.before_save",
         "--LabApp.default_url": f"/{page}",
-        "--LabApp.app_settings_dir": Path(__file__).parent / "settings",
+        "--LabApp.app_settings_dir": SETTINGS,
+        "--LabApp.custom_css": True,
+        "--ServerApp.tornado_settings": f"static_custom_path={SETTINGS}",
     }
     print(f"Your lessons are in {folder}")
     print("Leave this window open while you work. Press Ctrl+C twice to stop.", flush=True)

@@ -1,5 +1,6 @@
 """Run a lesson inside the test process, and get at what it shows."""
 
+import ast
 import contextlib
 import io
 import re
@@ -47,16 +48,28 @@ class Lesson:
     def code(self):
         return [cell for cell in self.cells if cell.cell_type == "code"]
 
-    def run(self, sources):
+    def run(self, sources, output=None):
         with (
             patch.object(Picture, "show", lambda picture: self.pictures.append(picture)),
             patch.object(View, "show", lambda view: self.views.append(view)),
             contextlib.chdir(originals.FOLDER),
-            contextlib.redirect_stdout(io.StringIO()),
+            contextlib.redirect_stdout(output or io.StringIO()),
         ):
             for source in sources:
                 exec(source, self.names)
         return self
+
+    def shows(self, source):
+        """Run a cell, and return what it prints, its last value and its pictures."""
+        if source.startswith("explore."):  # Views are slow to build, and have tests of their own.
+            return None
+        tree, output, count = ast.parse(source), io.StringIO(), len(self.pictures)
+        last = tree.body[-1]
+        ending = (
+            [f"print(repr({ast.unparse(tree.body.pop())}))"] if isinstance(last, ast.Expr) else []
+        )
+        self.run([ast.unparse(tree), *ending], output)
+        return output.getvalue(), [picture.tag for picture in self.pictures[count:]]
 
     def quotes(self, *phrases, given=()):
         """Hold the prose to the computed truth.

@@ -77,6 +77,14 @@ def test_run_drag_save_and_reopen(browser, server, folder):
     page.close()
 
 
+def test_tables_grow_with_the_prose_in_presentation_mode(browser, server):
+    page = open_notebook(browser, server, "00_start_here.ipynb")
+    menu(page, "View", "Appearance", "Presentation Mode")
+    for part in ("p", "td"):
+        expect(page.locator(f".jp-RenderedMarkdown {part}").first).to_have_css("font-size", "17px")
+    page.close()
+
+
 def test_a_rerun_leaks_nothing_and_the_learners_text_stays_text(browser, server, folder):
     cells = [
         "from helpers import *\nfrom ipywidgets.widgets.widget import _instances",

@@ -12,6 +12,7 @@ from matplotlib.text import Text
 
 from helpers import check
 from helpers.checker.declarations import Choice, Function
+from helpers.checker.feedback import solution_code
 from helpers.exercises import catalogue
 from regression_course import originals
 from regression_course.editions import CHECK
@@ -67,25 +68,25 @@ def test_its_stubs_are_unattempted_and_match_their_solutions(number):
     assert count >= {"00": 2, "09": 0}.get(number, 4)
 
 
-def test_it_runs_the_same_with_every_solution_filled_in(number):
-    this = read(number)
-    for cell in this.code:
-        found = CHECK.search(cell.source)
-        if not found:
-            this.run([cell.source])
+def test_it_runs_the_same_with_every_solution_pasted_in(number):
+    plain, solved = read(number), read(number)
+    for cell in plain.code:
+        if not (found := CHECK.search(cell.source)):
+            assert solved.shows(cell.source) == plain.shows(cell.source)
             continue
         name, stub = found.groups()
-        exercise = catalogue()[name]
-        if isinstance(exercise, Choice):
-            answer = exercise.right
-        else:  # Run the code as it is shown, with only numpy for company.
-            scope = {"np": np}
-            exec(inspect.getsource(exercise.solution), scope)
-            answer = scope[exercise.solution.__name__]
-            answer = answer if isinstance(exercise, Function) else answer()
-        this.names[stub] = answer
-        assert check(name, answer).passed
-    assert [p.tag for p in this.pictures] == [p.tag for p in lesson(number).pictures]
+        exercise, alone = catalogue()[name], {"np": np}
+        choice = isinstance(exercise, Choice)
+        code = f"{stub} = {exercise.right!r}" if choice else solution_code(exercise)
+        exec(code, alone)
+        assert check(name, alone[stub]).passed
+        assert check(name, solved.run([code]).names[stub]).passed
+
+
+def test_a_cell_shows_the_same_when_it_is_run_again_later(number):
+    this = read(number)
+    first = [this.shows(cell.source) for cell in this.code]
+    assert [this.shows(cell.source) for cell in this.code[::-1]] == first[::-1]
 
 
 def test_no_cell_uses_an_answer(number):

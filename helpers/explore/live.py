@@ -23,8 +23,9 @@ from .sliders import Slider
 STYLE = """
 .live-view { --jp-widgets-font-size: 17px; --jp-widgets-inline-label-width: 170px; }
 .live-view .widget-hbox { overflow: visible; }
-.live-view .widget-hslider { flex: 0 1 660px; }
-.live-view .widget-readout { min-width: 90px; max-width: none; text-align: left; }
+.live-view .widget-hslider { flex: 0 1 740px; }
+.live-view .widget-label { margin-right: 16px; }
+.live-view .widget-readout { flex: 0 0 190px; max-width: none; text-align: left; }
 .live-view .widget-readout { padding-left: 10px; }
 .live-view .widget-slider .noUi-handle { border: 2px solid var(--jp-brand-color1, blue); }
 .live-view .widget-slider .noUi-handle:focus { outline: 3px solid var(--jp-brand-color1, blue); }

@@ -38,7 +38,7 @@ def prediction(x: Any, y: Any, x_label: str = "x", y_label: str = "y") -> View:
         dot.at(at, heights[0])
         inside = low <= at <= high or stop in ends
         return (
-            f"x = {stop} is {'within the data' if inside else 'an extrapolation'}.\n"
+            f"x = {stop} is {'within the range of the data' if inside else 'an extrapolation'}.\n"
             f"Mean y: {say.y(heights[1:3])}.  One new y: {say.y(heights[3:])}."
         )
 

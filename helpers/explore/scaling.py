@@ -23,7 +23,8 @@ def crossing(x: Any, y: Any, learning_rate: float | None = None) -> View:
     """Descent from zero, split into its parts across the valley and along it."""
     surface, start = Surface(least_squares(*points(x, y))), np.zeros(2)
     figure, (left, right) = new_figure(2)
-    panels.loss_map(left, surface, [start], f"The first {STEPS} steps")
+    longest_stable_step = surface.batch_path(start, surface.limit, 1)
+    panels.loss_map(left, surface, longest_stable_step, f"The first {STEPS} steps")
     steps = np.arange(STEPS + 1)
     panels.frame(right, steps, [-2, 2], "iteration", "distance ÷ first distance", "Still to go")
     StraightLine(right, BEST, linestyle="--", linewidth=2).at(0, 0)

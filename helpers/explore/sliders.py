@@ -9,32 +9,10 @@ import ipywidgets as widgets
 import numpy as np
 import traitlets
 
+from ..maths.line import in_digits
+
 # Round numbers that are close to evenly spaced on a log scale.
-LADDER = [
-    10,
-    11,
-    12,
-    13,
-    15,
-    16,
-    18,
-    20,
-    22,
-    25,
-    27,
-    30,
-    33,
-    36,
-    40,
-    45,
-    50,
-    55,
-    60,
-    65,
-    70,
-    80,
-    90,
-]
+LADDER = "10 11 12 13 15 16 18 20 22 25 27 30 33 36 40 45 50 55 60 65 70 80 90"
 
 
 class _QuietSlider(widgets.SelectionSlider):
@@ -78,7 +56,7 @@ def evenly(low: float, high: float, step: float) -> list[float]:
 def ladder(low: float, high: float) -> list[float]:
     """Round numbers from low to high, on a log scale."""
     powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)))
-    rungs = (float(f"{rung}e{power}") for power in powers for rung in LADDER)
+    rungs = (float(f"{rung}e{power}") for power in powers for rung in LADDER.split())
     return [rung for rung in rungs if low <= rung <= high]
 
 
@@ -97,4 +75,4 @@ def iteration_slider(start: int, most: int = 10_000) -> Slider:
 
 
 def _written(value: Any) -> str:
-    return value if isinstance(value, str) else f"{value:,.10g}".replace("-", "−")
+    return value if isinstance(value, str) else in_digits(value, 10).replace("-", "−")

@@ -52,6 +52,12 @@ def equation(coefficients: Any, names: Any = ("x",), digits: int = 6) -> str:
     return f"ŷ = {'−' if text[1] == '−' else ''}{text[3:]}"
 
 
+def in_digits(value: float, digits: int = 6) -> str:
+    """A number as it is written at school: 0.00002 and not 2e-05, while that stays readable."""
+    text = f"{value:,.{digits}g}"
+    return np.format_float_positional(float(text)) if 1e-9 <= abs(value) < 1e-4 else text
+
+
 def plain(values: Any) -> Any:
     """A float for a single point, an array for several."""
     return float(values) if np.ndim(values) == 0 else values

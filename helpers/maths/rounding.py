@@ -20,7 +20,7 @@ class Rounding:
     def __init__(self, fit: Fit) -> None:
         x, y = fit.xs[0], fit.y
         size = abs(y.mean) + y.spread + abs(fit.slope) * abs(x.mean)
-        self.exact = fit.noise <= ROUNDING / 8 * size
+        self.exact = fit.noise <= min(ROUNDING / 8 * size, 1e-3 * y.spread)
         self._x, self._y = x.spread, y.spread or abs(y.mean) or 1
         # As a share of y's spread: fine enough to show a standard error, but never rounding dust.
         share = fit.noise / self._y

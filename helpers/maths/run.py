@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .inputs import Array
-from .line import Line, equation, plain
+from .line import Line, equation, in_digits, plain
 from .surface import Surface
 
 MAX_ITERATIONS = 1_000_000
@@ -66,18 +66,19 @@ class Run(Line):
             return f"Converged: after {steps}, {line}."
         if self.status == "diverged":
             return f"Diverged: {self._overshoot_advice()}"
-        excess = self._surface.excess(self.coefficients)
+        excess = float(self._surface.excess(self.coefficients))
         digits = 4 if excess > 0.01 else 1
         return (
-            f"Unfinished: after {steps}, {line} ({excess:.{digits}g} above the lowest).\n"
+            f"Unfinished: after {steps}, {line} ({in_digits(excess, digits)} above the lowest).\n"
             f"{self._finishing_advice()}"
         )
 
     def _overshoot_advice(self) -> str:
         limit = self._row_limit or self._surface.limit
         return (
-            f"at learning rate {self.learning_rate:g} the steps overshoot and never settle.\n"
-            f"On this data, keep the rate below about {limit:.4g}. Try {limit / 2:.2g}."
+            f"at learning rate {in_digits(self.learning_rate)} the steps overshoot and never "
+            f"settle.\nOn this data, keep the rate below about {in_digits(limit, 4)}. "
+            f"Try {in_digits(limit / 2, 2)}."
         )
 
     def _finishing_advice(self) -> str:
@@ -97,5 +98,5 @@ class Run(Line):
             if factors.max() < 1:
                 needed = math.ceil(np.max(np.log(gaps.clip(min=1)) / -np.log(factors)))
                 if needed <= MAX_ITERATIONS:
-                    return f"At rate {rate:g}, {needed:,} iterations would be enough."
+                    return f"At rate {in_digits(rate)}, {needed:,} iterations would be enough."
         return "The valley is too narrow for any rate. Standardise x first."

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from ..maths.inputs import points
 from ..maths.least_squares import least_squares
 from . import panels
-from .marks import Curve, Shapes, Sticks, StraightLine
+from .marks import Curve, Dots, Shapes, Sticks, StraightLine
 from .picture import Picture, drawn, new_figure
 from .style import BEST, DATA, GUIDE, INK, NEGATIVE, POSITIVE, RESIDUAL, TRIAL
 
@@ -75,6 +75,34 @@ def residual_shapes() -> Picture:
     return Picture(
         figure, "Three residual plots: a level band, a U, and a funnel that widens to the right."
     )
+
+
+@drawn
+def influence(
+    x: Any,
+    y: Any,
+    extras: dict[str, tuple[float, float]],
+    x_label: str = "x",
+    y_label: str = "y",
+    *,
+    description: str = "",
+) -> Picture:
+    """The least-squares line with and without one extra point: a panel for each {title: (x, y)}."""
+    x, y = points(x, y)
+    figure, row = new_figure(len(extras), sharey=True)
+    widths, heights = np.c_[[x, y], np.transpose(list(extras.values()))]
+    for panel, (title, (new_x, new_y)) in zip(row, extras.items()):
+        panels.frame(panel, widths, heights, x_label, y_label * (panel is row[0]), title)
+        panels.dots(panel, x, y)
+        refit = least_squares(np.append(x, new_x), np.append(y, new_y))
+        key: dict[str, Any] = {
+            "extra point": Dots(panel, TRIAL, 13, marker="D").at(new_x, new_y),
+            "line with it": StraightLine(panel, BEST).at(*refit.coefficients),
+            "line without it": StraightLine(panel, INK, linestyle="--", linewidth=2),
+        }
+        key["line without it"].at(*least_squares(x, y).coefficients)
+    panels.legend(figure, key)
+    return Picture(figure, description or "The fitted line with and without each extra point.")
 
 
 @drawn

@@ -24,9 +24,10 @@ def frame(panel: Axes, x: Any, y: Any, x_label: str, y_label: str, title: str = 
     panel.set(xlim=_padded(x), ylim=_padded(y))
     _label(panel, x_label, y_label, title)
     longest = max(len(f"{tick:g}") for tick in MaxNLocator(5).tick_values(*panel.get_xlim()))
+    whole = bool(np.ptp(panel.get_xlim()) > 3)  # Nobody makes 2.5 parts.
     narrow = len(panel.figure.axes) > 2
     ticks = (4 if narrow else 6) - (longest > 3) - (longest > 4) + 2 * (longest < 4)
-    panel.xaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
+    panel.xaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=whole))
     panel.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
 

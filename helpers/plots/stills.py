@@ -55,7 +55,8 @@ def scatter(
             )
     across, trials = panels.across(panel), 0
     for k, (name, line) in enumerate((lines or {}).items()):
-        color = BEST if isinstance(line, Fit) else [TRIAL, *SERIES[1:]][trials % 4]
+        colors = [TRIAL, *SERIES[1:]] if groups is None else SERIES
+        color = BEST if isinstance(line, Fit) else colors[trials % 4]
         trials += not isinstance(line, Fit)
         key[name] = Curve(panel, color, linestyle=DASHES[k % 4]).at(
             across, _predictor(line)(across)
@@ -72,17 +73,14 @@ def scatters(
     y_label: str = "y",
     *,
     fitted: bool = False,
-    same_axes: bool = True,
     description: str = "",
 ) -> Picture:
     """Up to four scatter plots side by side: {title: (x, y)}. `fitted` adds each one's line."""
-    figure, row = new_figure(len(sets), height=4.2, sharey=same_axes)
+    figure, row = new_figure(len(sets), height=4.2, sharey=True)
     pairs = [points(*pair) for pair in sets.values()]
-    everything = np.hstack(pairs)
+    widths, heights = np.hstack(pairs)
     for panel, title, (x, y) in zip(row, sets, pairs):
-        label = y_label if panel is row[0] or not same_axes else ""
-        widths, heights = everything if same_axes else (x, y)
-        panels.frame(panel, widths, heights, x_label, label, title)
+        panels.frame(panel, widths, heights, x_label, y_label * (panel is row[0]), title)
         panels.dots(panel, x, y)
         if fitted:
             StraightLine(panel, BEST).at(*least_squares(x, y).coefficients)

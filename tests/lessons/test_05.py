@@ -94,7 +94,7 @@ def test_the_numbers_in_the_prose(race):
         f"and ends {gaps(race, 0.02, 10_000, 2, 0.001)[0][-1]:.6f} above",
         f"still about {stalled} above",
         f"a tenth after {(10 - 1) / 0.001:,.0f}",
-        given=[10_000, 600, 50],
+        given=[10_000, 600, 50, 95],
     )
 
 

@@ -54,6 +54,13 @@ def test_polynomial_stops_at_the_degree_that_passes_through_every_point():
     assert view.moving[1].get_ydata().min() > 0
 
 
+def test_more_training_points_cure_the_overfitting():
+    x, y = (lesson("07").names[name] for name in ("wave_x", "wave_y"))
+    view = build(explore.polynomial, x[:60], y[:60], x[60:], y[60:])
+    move(view, 9)
+    assert view.moving[1].get_ydata().max() < 0.1
+
+
 def test_the_projection_lands_on_the_least_squares_fit():
     panel = build(plots.projection).figure.axes[0]
     (residual,) = (line for line in panel.lines if line.get_color() == RESIDUAL)
@@ -76,7 +83,13 @@ def test_the_numbers_in_the_prose():
         for column in (bill, male)
     )
     assert this.names["w_z"][:2] / [flipper.std(), bill.std()] == approx(with_bill[:2])
+    species = [
+        this.names["penguins"]["species"] == name for name in ("Adelie", "Chinstrap", "Gentoo")
+    ]
+    within = np.linalg.lstsq(np.column_stack([flipper, bill, *species]), mass)[0]
+    assert np.argmax([np.mean(bill[own] / mass[own]) for own in species]) == 1
     this.quotes(
+        f"goes with {within[1]:.0f} g, not {with_bill[1]:.0f}",
         f"Flippers are about {round(flipper.mean(), -1):.0f} mm",
         f"worth about {with_bill[1]:.0f} g",
         f"it is worth {np.polyfit(bill, mass, 1)[0]:.0f} g",

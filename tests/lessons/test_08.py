@@ -70,6 +70,25 @@ def test_the_still_takes_in_the_whole_interval_at_ten_parts():
     assert panel.get_xlim()[1] > 10 and panel.get_ylim()[1] > 10.17
 
 
+def test_the_influence_picture_shows_each_line_with_and_without_its_point():
+    x, y, extras = [1, 2, 4], [2, 1, 5], {"near": (2, 4), "far": (9, 0)}
+    for panel, point in zip(build(plots.influence, x, y, extras).figure.axes, extras.values()):
+        _, dot, *lines = panel.lines
+        assert tuple(dot.get_xydata()[0]) == point
+        for line, data in zip(lines, [np.c_[[x, y], point], [x, y]], strict=True):
+            assert np.polyfit(*line.get_data(), 1) == approx(np.polyfit(*data, 1))
+
+
+def test_the_bootstrap_varies_from_sample_to_sample_as_the_prose_says():
+    random, x = np.random.default_rng(0), lesson("08").names["x"]
+    errors = []
+    for y in 0.7 * x + random.normal(0, 0.5, (100, 20)):
+        rows = random.integers(0, 20, (300, 20))
+        dx = x[rows] - x[rows].mean(axis=1, keepdims=True)
+        errors.append(np.std(np.sum(dx * y[rows], axis=1) / np.sum(dx**2, axis=1)))
+    assert list(np.percentile(errors, [5, 95]).round(2)) == [0.03, 0.05]
+
+
 def looped_error(x, residuals):
     mean = sum(x) / len(x)
     return math.sqrt(sum(r * r for r in residuals) / (len(x) - 2) / sum((v - mean) ** 2 for v in x))

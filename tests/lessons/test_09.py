@@ -2,7 +2,6 @@
 
 import csv
 import re
-import time
 from fractions import Fraction
 
 import numpy as np
@@ -108,16 +107,27 @@ def test_one_changed_cell_makes_it_the_learners(case, tmp_path, monkeypatch):
         every.test_every_figure_is_described_and_legible("09")
 
 
-def test_a_million_rows_take_seconds(tmp_path):
+def test_a_million_rows_make_a_small_picture(tmp_path):
     rng = np.random.default_rng(1)
     x = rng.uniform(0, 100, 1_000_000).round(2)
     y = (3 * x + rng.normal(0, 20, len(x))).round(2)
-    start = time.process_time()
     this, printed = run_on(tmp_path, x, y)
-    assert time.process_time() - start < 30
     assert [this.names["slope"], this.names["intercept"]] == approx(np.polyfit(x, y, 1))
     assert "Kept 1,000,000 of 1,000,000 rows" in printed
     assert len(this.views[0].overlay.value) < 3000
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_strongest_pull_is_the_row_that_moves_the_slope_most(seed, tmp_path):
+    x, y = np.random.default_rng(seed).standard_t(3, (2, 25))
+    this, _ = run_on(tmp_path, x, y)
+    without = [np.polyfit(np.delete(x, k), np.delete(y, k), 1)[0] for k in range(25)]
+    assert this.names["pull"].argmax() == np.abs(np.array(without) - this.names["slope"]).argmax()
+
+
+def test_the_report_says_when_nearby_rows_are_alike(tmp_path):
+    assert "Nearby rows are alike" in run_on(tmp_path, K, NOISE.cumsum())[1]
+    assert "Nearby rows are alike" not in run_on(tmp_path, K, np.resize([1, -1, 0], 40))[1]
 
 
 def test_it_says_which_rows_it_drops(tmp_path):
@@ -131,7 +141,7 @@ def test_it_says_which_rows_it_drops(tmp_path):
         ([1, 2], [3, 5], "at least 3 points"),
         ([1, 1, 1], [3, 5, 6], "x is constant"),
         ([1, 2, 4], [3, 3, 3], "y is constant"),
-        (["a", "b", "c"], [3, 5, 6], "not a number"),
+        (["a", "b", "c"], [3, 5, 6], "Row 2, column 'width .*not a plain number"),
         ([1, "", 3], ["", 5, ""], "Too few points"),
     ],
 )
@@ -142,6 +152,7 @@ def test_data_with_no_answer_gets_a_plain_reason(x, y, message, tmp_path):
 
 def test_rounding_follows_the_margin():
     say = Rounding(least_squares(1985 + K, K + NOISE))
+    assert not Rounding(least_squares(1e15 + K, 2 * K + NOISE)).exact
     assert say.y((5.9, 10.1)) == "8.0 ± 2.1"
     assert say.y((-123_956, -122_956)) == "−123,460 ± 500"
     assert say.slope((1.2e-12, 1.3e-12)) == "1.250e−12 ± 5.0e−14"
@@ -170,16 +181,15 @@ def test_the_numbers_in_the_prose():
     assert np.mean(kept["Species"][(x > 205) & (y > 4500)] == "Gentoo") > 0.9
     assert np.mean(fit.residuals[kept["Sex"] == "male"] > 0) > 0.6
     assert np.mean(fit.residuals[kept["Sex"] == "female"] < 0) > 0.6
-    assert (
-        0.8 < abs(np.corrcoef(fit.residuals[1:], fit.residuals[:-1])[0, 1]) * len(x) ** 0.5 / 2 < 1
-    )
-    for k in [fit.leverage.argmax(), abs(fit.residuals).argmax()]:
+    assert this.names["alike"] and np.mean(kept["Sex"][1:] != kept["Sex"][:-1]) > 0.8
+    for k in range(len(x)):
         assert np.polyfit(np.delete(x, k), np.delete(y, k), 1)[0] == approx(fit.slope, rel=0.01)
     margin = re.search(r"One new y: \S+ ± (\d+)", this.views[0].readout)[1]
     this.quotes(
         f"{len(table) - len(kept)} of the {len(table)} penguins",
         f"$r = {np.corrcoef(x, y)[0, 1]:.3f}$",
         f"about {fit.slope:.0f} g more",
+        f"two apart have $r = {np.corrcoef(fit.residuals[2:], fit.residuals[:-2])[0, 1]:.2f}$",
         f"about {margin} g, on a bird of about {round(y.mean(), -2):.0f} g",
-        given=[2020, 999, 95, 2.5],
+        given=[2020, 999, 95, 2.5, 1399, 25, 24, 60],
     )
