@@ -126,8 +126,8 @@ def test_the_strongest_pull_is_the_row_that_moves_the_slope_most(seed, tmp_path)
 
 
 def test_the_report_says_when_nearby_rows_are_alike(tmp_path):
-    assert "Nearby rows are alike" in run_on(tmp_path, K, NOISE.cumsum())[1]
-    assert "Nearby rows are alike" not in run_on(tmp_path, K, np.resize([1, -1, 0], 40))[1]
+    assert "nearby rows are alike" in run_on(tmp_path, K, NOISE.cumsum())[1]
+    assert "nearby rows are alike" not in run_on(tmp_path, K, np.resize([1, -1, 0], 40))[1]
 
 
 def test_it_says_which_rows_it_drops(tmp_path):
