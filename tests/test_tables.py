@@ -1,9 +1,11 @@
 """Files as people save them."""
 
 import codecs
+import contextlib
 import json
 import re
 import zipfile
+from itertools import product
 
 import numpy as np
 import openpyxl
@@ -12,7 +14,7 @@ from numpy.testing import assert_array_equal
 from pytest import approx
 
 from helpers import Table, datasets, least_squares, read_table
-from helpers.tables import files
+from helpers.tables import cells, files
 
 CLEAN = "diameter,price\n6,7\n8,9\n10,13\n14,17.5\n18,18\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
@@ -239,6 +241,17 @@ def test_a_repeated_header_never_costs_rows_in_silence(read, place):
 
 def test_a_file_with_no_header_loses_no_row(read):
     assert_array_equal(read(CLEAN.partition("\n")[2])["column 1"], [6, 8, 10, 14, 18])
+
+
+@pytest.mark.parametrize("mark", [".", ",", None])
+def test_the_quick_way_to_read_a_cell_agrees_with_the_careful_one(mark):
+    def outcome(reader, cell):
+        with contextlib.suppress(ValueError):
+            return str(reader(cell))
+
+    for cell in ("".join(signs) for k in range(6) for signs in product("01-.,", repeat=k)):
+        quick = outcome(lambda cell: cells.to_numbers([cell], mark)[0], cell)
+        assert quick == outcome(lambda cell: cells.to_number(cell, mark), cell), cell
 
 
 @pytest.mark.parametrize("seed", range(30))

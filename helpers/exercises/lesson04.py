@@ -24,7 +24,7 @@ def price_from_menu(x, y, new_x):
 
 def stop_when_level(x, y, learning_rate, tolerance):
     slope, intercept = 0.0, 0.0
-    for _ in range(2000):
+    for _ in range(100):
         errors = slope * x + intercept - y
         d_slope, d_intercept = 2 * np.mean(errors * x), 2 * np.mean(errors)
         if abs(d_slope) < tolerance and abs(d_intercept) < tolerance:  # abs drops the sign
@@ -49,7 +49,7 @@ def stopping_if(level: Callable[..., Any]) -> Callable[..., Any]:
 
     def loop(x, y, learning_rate, tolerance):
         line = np.zeros(2)
-        for _ in range(2000):
+        for _ in range(100):
             derivatives = np.array(gradient(x, y, *line))
             if level(*derivatives, tolerance):
                 break
@@ -155,10 +155,10 @@ EXERCISES = [
         starter=stopping_if(lambda da, db, small: da < small and db < small),
         # The last derivative to settle is the intercept's in some cases, the slope's in others.
         cases=[
-            ([1, 2, 4, 5], [3, 5, 6, 9], 0.05, 0.01),
-            ([-0.5, 0.25, 0.5, 1], [1, 3.5, 3, 6.25], 0.2, 0.01),
-            (*POINTS[1], 0.03, 0.05),
-            (*POINTS[3], 0.02, 0.1),
+            ([-1, 0, 2, 3], [3, 5, 6, 9], 0.2, 0.05),
+            ([-0.5, 0.25, 0.5, 1], [1, 3.5, 3, 6.25], 0.4, 0.05),
+            (*POINTS[1], 0.045, 1.0),
+            (*POINTS[3], 0.035, 1.5),
         ],
         hints=[
             "Print both derivatives just before the `if`. Are they close to zero?",
@@ -179,7 +179,7 @@ EXERCISES = [
             ),
             Mistake(
                 "never_stops",
-                "That is the line after all 2,000 steps. It is a good line, but the loop should "
+                "That is the line after all 100 steps. It is a good line, but the loop should "
                 "stop as soon as both derivatives are within `tolerance` of zero.",
                 stopping_if(lambda da, db, small: False),
             ),

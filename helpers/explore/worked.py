@@ -86,20 +86,18 @@ def race() -> View:
     left.set(xlim=(-0.1, 1.5), ylim=(-0.1, 1.4))
     panels.loss_curve(right, MOST_ITERATIONS, 1e-8, 100)
     right.set(xlabel="iteration (one update)", ylabel="loss above the lowest")
-    trails, histories = (
-        [Curve(panel, markevery=[-1], zorder=4, **look) for look in RACERS.values()]
-        for panel in (left, right)
-    )
+    trails = [Curve(left, markevery=[-1], zorder=4, **look) for look in RACERS.values()]
+    histories = [Curve(right, zorder=4, **look | {"marker": ""}) for look in RACERS.values()]
     panels.legend(figure, dict(zip(RACERS, trails)))
 
     def update(rate: float, count: int, mini: int, decay: float) -> str:
-        gaps, epochs = [], []
+        gaps, epochs, steps = [], [], panels.thinned(count)
         for name, size, trail, history in zip(RACERS, [1, mini, n], trails, histories):
-            path = paths[size][: count + 1, settings.index((rate, decay))]
-            steps = panels.steps_to_draw(surface.losses(path))
-            excess = surface.excess(path[steps])
-            trail.at(*path[steps].T)
-            history.at(steps, excess)
+            path = paths[size][steps, settings.index((rate, decay))]
+            excess = surface.excess(path)
+            drawable = slice(panels.last_to_draw(excess) + 1)
+            trail.at(*path[drawable].T)
+            history.at(steps[drawable], excess[drawable])
             gaps.append(f"{name} " + (f"{excess[-1]:.6f}" if excess[-1] < 1000 else "diverged"))
             epochs.append(f"{name} {count / math.ceil(n / size):,g}")
         return f"Loss above the lowest: {', '.join(gaps)}.\nEpochs used: {', '.join(epochs)}."

@@ -40,10 +40,10 @@ class Centred(NamedTuple):
 @np.errstate(all="ignore")
 def centre(name: str, values: Array) -> Centred:
     """Subtract the mean."""
-    deviations = values.copy()
-    mean = float(deviations.sum()) / len(values)
-    deviations -= mean
-    sum_of_squares = float(deviations @ deviations)
+    values = np.ascontiguousarray(values)
+    mean = float(values.sum()) / len(values)
+    deviations = values - mean
+    sum_of_squares = float(deviations.dot(deviations))
     if 1e-100 + 1e-6 * len(values) * mean * mean < sum_of_squares < 1e100:
         return Centred(name, mean, deviations, sum_of_squares)
     return _centre_extreme(name, require_finite(values, name))

@@ -22,8 +22,8 @@ class Fit(Line):
         self.xs, self.y, self.weights, self.triangle = xs, y, weights, triangle
         self.names, self.n = [x.name for x in xs], len(y.deviations)
         slopes = [weight * y.unit / x.unit for weight, x in zip(weights.tolist(), xs)]
-        intercept = y.mean - sum(slope * x.mean for slope, x in zip(slopes, xs))
-        if not math.isfinite(intercept) or any(w and not a for w, a in zip(weights, slopes)):
+        intercept = y.mean - sum([slope * x.mean for slope, x in zip(slopes, xs)])
+        if not math.isfinite(intercept) or slopes.count(0) > weights.tolist().count(0):
             raise ValueError("x and y differ too much in size to hold a slope. Change their units.")
         self.coefficients = np.array([*slopes, intercept])
 

@@ -25,7 +25,7 @@ def least_squares(x: Any, y: Any) -> Fit:
 
 def _one_column(x: Centred, y: Centred) -> tuple[Array, Array]:
     """slope = Sxy / Sxx."""
-    sxy, sxx = x.deviations @ y.deviations, x.sum_of_squares
+    sxy, sxx = float(x.deviations.dot(y.deviations)), x.sum_of_squares
     return np.array([sxy / sxx]), np.array([[math.sqrt(sxx)]])
 
 

@@ -116,12 +116,18 @@ def log_axis(panel: Axes, low: float, high: float) -> None:
 
 def steps_to_draw(losses: Array) -> Any:
     """Which steps of a path to draw: all the early ones, then fewer, and none far off the map."""
+    return thinned(last_to_draw(losses))
+
+
+def last_to_draw(losses: Array) -> int:
+    """The first step that is far off the map, or else the last one."""
     gone = ~(losses <= 1e6 * losses[0])
-    return _thinned(int(gone.argmax()) if gone.any() else len(losses) - 1)
+    return int(gone.argmax()) if gone.any() else len(losses) - 1
 
 
 @lru_cache(maxsize=256)
-def _thinned(count: int) -> Any:
+def thinned(count: int) -> Any:
+    """Steps from 0 to `count`, ever further apart."""
     if count <= 120:
         return np.arange(count + 1)
     evens = 2 * np.unique((30 * 1.08 ** np.arange(math.log(count / 60, 1.08))).astype(int))

@@ -162,7 +162,7 @@ def loss_map(
     surface = Surface(least_squares(x, y))
     key: dict[str, Any] = {"lowest loss": panels.loss_map(panel, surface, starts, title)}
     for k, (name, trail) in enumerate(zip(paths or {}, trails)):
-        trail = trail[: panels.steps_to_draw(surface.losses(trail))[-1] + 1]
+        trail = trail[: panels.last_to_draw(surface.losses(trail)) + 1]
         marker = "o" if len(trail) <= 60 else ""
         key[name] = Curve(panel, marker=marker, linewidth=2, **_one_of(k, len(trails))).at(*trail.T)
     panels.legend(figure, key)

@@ -44,13 +44,21 @@ def settled_mark(cells: Iterable[str]) -> str | None:
     return next((marks[0] for marks in map(marks_that_fit, typed) if len(marks) == 1), None)
 
 
+def to_numbers(cells: Iterable[str], mark: str | None) -> list[float]:
+    """`to_number` for a whole column. Most cells are so plain that `float` can judge them."""
+    plain = f"0123456789-{mark or ''}"
+    return [
+        to_number(cell, mark)
+        if cell.strip(plain) or cell in MISSING
+        else float(cell.replace(",", "."))
+        for cell in cells
+    ]
+
+
 def to_number(cell: str, mark: str | None) -> float:
     """The cell's value, or NaN if it is missing. `mark` is the decimal mark, if that is known."""
     if isinstance(cell, Stored):
         return float(cell)
-    whole, _, fraction = cell.partition(mark or " ")
-    if mark and whole.removeprefix("-").isdecimal() and (not fraction or fraction.isdecimal()):
-        return float(cell.replace(",", "."))  # Most cells, with no pattern to match.
     if is_missing(cell):
         return math.nan
     marks = marks_that_fit(cell)

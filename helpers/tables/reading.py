@@ -53,15 +53,17 @@ def read_table(
     rows = [grid[n - 1] for n in numbers]
     header = grid[header_row - 1] if header_row else ("",) * len(rows[0])
     require_few_cells(file, len(rows), len(header))
-    for number, row in zip(numbers, rows):
-        if len(row) > len(header) and "".join(row[len(header) :]).strip():
+    for i in [i for i, row in enumerate(rows) if len(row) != len(header)]:
+        row = rows[i]
+        rows[i] += ("",) * (len(header) - len(row))
+        if "".join(row[len(header) :]).strip():
             raise TableError(
-                f"Row {number} has {len(row)} cells, but the table has {len(header)} columns. "
+                f"Row {numbers[i]} has {len(row)} cells, but the table has {len(header)} columns. "
                 f"Put quotes around any cell with {delimiter!r} in it, such as a decimal comma."
             )
     names, cells = [], []
     for j, name in enumerate(header):
-        column = [row[j] if j < len(row) else "" for row in rows]
+        column = [row[j] for row in rows]
         if name.strip() or any(map(str.strip, column)):
             names.append(" ".join(name.split()) or f"column {j + 1}")
             cells.append(column)

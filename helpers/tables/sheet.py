@@ -1,14 +1,16 @@
 """The cells under a file's header. A column becomes numbers only when it is asked for."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ..maths.inputs import Array
-from .cells import is_missing, is_quantity, settled_mark, to_number
+from .cells import is_missing, is_quantity, settled_mark, to_number, to_numbers
 from .errors import TableError
 from .summaries import is_labelled_summary, summary_rows
 
@@ -53,22 +55,18 @@ class Sheet:
 
     def _parsed(self, j: int) -> Array:
         mark = self.decimal or self._mark(j)
-        values: list[float] = []
-        faults: dict[int, str] = {}
-        for cell in self.cells[j]:
+        with suppress(ValueError):
+            if not np.isinf(values := np.array(to_numbers(self.cells[j], mark))).any():
+                return values
+        raise self._fault_error(dict(islice(self._faults(j, mark), MOST_FAULTS + 1)), j, mark)
+
+    def _faults(self, j: int, mark: str | None) -> Iterator[tuple[int, str]]:
+        for i, cell in enumerate(self.cells[j]):
             try:
-                values.append(to_number(cell, mark))
+                if math.isinf(to_number(cell, mark)):
+                    yield i, "is too large. Correct the cell."
             except ValueError as cause:
-                faults[len(values)] = str(cause)
-                values.append(np.nan)
-                if len(faults) > MOST_FAULTS:
-                    break
-        array = np.array(values)
-        for i in np.flatnonzero(np.isinf(array))[:1]:
-            faults[int(i)] = "is too large. Correct the cell."
-        if faults:
-            raise self._fault_error(faults, j, mark)
-        return array
+                yield i, str(cause)
 
     def _numeric(self) -> Iterator[Array]:
         for j in range(len(self.cells)):

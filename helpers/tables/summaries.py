@@ -38,7 +38,7 @@ def is_labelled_summary(cells: list[Sequence[str]], i: int) -> bool:
 
 def _totals_by_label(cells: list[Sequence[str]], values: Array) -> Iterator[int]:
     """'Total' is enough. 'Leeds total' could be a name, so it must be last or really add up."""
-    worded = (c for c in cells if re.search("tot|sum|ges|[σ计計和]", "".join(c).lower()))
+    worded = filter(_may_say_total, cells)
     rows = {i for c in worded for i, cell in enumerate(c) if re.search(TOTAL_WORD, cell.lower())}
     sums, start = np.nancumsum(np.r_[0, values]), 0
     for i in sorted(rows):
@@ -47,6 +47,11 @@ def _totals_by_label(cells: list[Sequence[str]], values: Array) -> Iterator[int]
         if TOTAL.fullmatch(label) or last or _is_sum(values[i], sums[i] - sums[start]):
             start = i + 1
             yield i
+
+
+def _may_say_total(column: Sequence[str]) -> bool:
+    text = "".join(column).lower()  # far quicker than looking at each cell
+    return any(part in text for part in ["tot", "sum", "ges", *"σ计計和"])
 
 
 def _foot(

@@ -31,16 +31,16 @@ def slowest_frame(view):
     stops = [np.array(values_of(slider), object) for slider in view.sliders]
     stops = [values[np.unique(np.linspace(0, len(values) - 1, 4, dtype=int))] for values in stops]
     stops[0] = [*stops[0], values_of(view.sliders[0])[-8:][0]]  # for a rate, near the limit
-    worst = 0
-    for setting in product(*stops):
-        first, others = setting[0], setting[1:]
-        away = next(value for value in stops[0] if value != first)
-        times = []
-        for _ in range(5):
-            move(view, away, *others)
-            times.append(milliseconds(lambda first=first: move(view, first)))
-        worst = max(worst, median(times))
-    return worst
+
+    def frame(setting):
+        first, *others = setting
+        move(view, next(value for value in stops[0] if value != first), *others)
+        return milliseconds(lambda: move(view, first))
+
+    # Timing the costliest few afresh keeps one slow moment on the machine from being the result.
+    costliest = sorted(product(*stops), key=lambda s: min(frame(s) for _ in range(3)))[-5:]
+    rounds = [[frame(setting) for setting in costliest] for _ in range(21)]
+    return max(map(median, zip(*rounds)))
 
 
 def in_kernel(number):
