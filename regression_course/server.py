@@ -13,6 +13,7 @@ from jupyterlab.labapp import LabApp
 
 from . import originals
 
+# Among them: no busy icon or dial, which JupyterLab would fetch and redraw twice in every frame.
 SETTINGS = Path(__file__).parent / "settings"
 
 

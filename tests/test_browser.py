@@ -27,7 +27,7 @@ def test_the_first_screen_is_lesson_00_with_nothing_in_the_way(browser, server):
     page = browser.new_page()
     page.goto(f"{server.url}?token={server.token}")
     expect(page.locator(".jp-Notebook h1").first).to_contain_text("00")
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    page.get_by_text("(ipykernel) | Idle").wait_for()
     page.wait_for_timeout(3000)  # Pop-ups come a moment after the page has settled.
     assert page.locator(".jp-Dialog, .Toastify__toast").count() == 0
     page.close()
@@ -48,12 +48,15 @@ def test_run_drag_save_and_reopen(browser, server, folder):
     place = view.bounding_box()
     assert place["height"] < page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
 
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
     page.mouse.down()
     page.mouse.move(place["x"] + place["width"], handle.first.bounding_box()["y"], steps=20)
     page.mouse.up()
     expect(readout).to_contain_text("Diverged")
     assert view.bounding_box() == place and ball.inner_html() == other
     assert picture.screenshot() != before
+    assert not [url for url in requests if "favicon" in url]  # These would slow every frame.
 
     for slider in handle.all():
         slider.press("Home")

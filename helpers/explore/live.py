@@ -30,7 +30,10 @@ STYLE = """
 .live-view .widget-slider .noUi-handle { border: 2px solid var(--jp-brand-color1, blue); }
 .live-view .widget-slider .noUi-handle:focus { outline: 3px solid var(--jp-brand-color1, blue); }
 .live-stack > * { grid-area: 1 / 1; margin: 0; min-width: 0; }
-.live-stack > :last-child { contain: layout paint; will-change: transform; }
+.live-stack > :first-child { padding-bottom: 76px; }
+.live-stack > :last-child { position: relative; }
+.live-stack > :last-child > div { position: absolute; width: 100%; height: 100%; }
+.live-stack > :last-child > div { contain: strict; will-change: transform; }
 .live-stack img, .live-stack svg { display: block; width: 100%; height: auto; }
 .live-stack p { margin: 4px 0 0; height: 72px; line-height: 24px; overflow: auto; }
 .live-stack p { white-space: pre-line; }

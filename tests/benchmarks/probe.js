@@ -1,17 +1,26 @@
-// Runs in the page: moves the first slider, and notes each change to the picture.
+// Runs in the page: moves the last view's first slider, and notes each change to the picture.
 () => {
-  const slider = document.querySelector(".noUi-target");
+  const output = [...document.querySelectorAll(".jp-OutputArea-output:has(.noUi-target)")].at(-1);
+  output.scrollIntoView({ block: "center" });
+  const slider = output.querySelector(".noUi-target");
   const control = slider.closest(".widget-slider");
   const pause = (ms) => new Promise((done) => setTimeout(done, ms));
   let changed = 0;
   const note = () => (changed = performance.now());
 
   new MutationObserver((changes) => changes.some((c) => !control.contains(c.target)) && note())
-    .observe(slider.closest(".jp-OutputArea-output"), { subtree: true, childList: true, attributes: true });
+    .observe(output, { subtree: true, childList: true, attributes: true });
   const drawImage = CanvasRenderingContext2D.prototype.drawImage; // ipympl paints a canvas
   CanvasRenderingContext2D.prototype.drawImage = function (...args) {
     drawImage.apply(this, args);
     note();
+  };
+
+  let sent = 0;
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    sent++;
+    send.call(this, data);
   };
 
   const settle = async (since, quiet) => {
@@ -32,6 +41,7 @@
   window.drag = async (quiet) => {
     const start = performance.now();
     let frames = 0, seen = changed, released = start;
+    sent = 0;
     for (let k = 0; performance.now() - start < 2000; k++) {
       released = performance.now();
       slider.noUiSlider.set(Math.abs((k % 120) - 60));
@@ -39,6 +49,7 @@
       frames += changed !== seen;
       seen = changed;
     }
-    return [frames / 2, await settle(released, quiet)];
+    // A picture that arrives in pieces over several display frames still counts once.
+    return [Math.min(frames, sent) / 2, await settle(released, quiet)];
   };
 }

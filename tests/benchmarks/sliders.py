@@ -7,12 +7,14 @@ from statistics import median
 import nbformat
 from playwright.sync_api import sync_playwright
 
+from regression_course import originals
+
 from ..lab import COURSE, chromium, open_notebook, run_all, serving
 from .startup import STOCK
 from .timing import heading, row
 
 # How long each scene must be still, in ms, before its picture counts as finished.
-QUIET = {"ours": 120, "floor": 120, "bqplot": 120, "ipympl": 300, "interact": 500}
+QUIET = {"ours": 120, "lesson 03": 120, "floor": 120, "bqplot": 120, "ipympl": 300, "interact": 500}
 PROBE = Path(__file__).with_name("probe.js").read_text()
 
 
@@ -20,6 +22,8 @@ def open_scene(browser, server, folder, name):
     cell = nbformat.v4.new_code_cell(f"from tests.benchmarks import scenes\nscenes.{name}()")
     kernel = {"name": "python3", "display_name": "Python 3"}
     notebook = nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
+    if name == "lesson 03":  # The same view where learners meet it, in a long page.
+        notebook, name = nbformat.read(originals.find("03"), as_version=4), "lesson"
     nbformat.write(notebook, Path(folder, f"{name}.ipynb"))
     page = open_notebook(browser, server, f"{name}.ipynb", workspace=name)
     run_all(page)
