@@ -111,12 +111,11 @@ def curves(
     y_label: str = "y",
     *,
     marked: tuple[Any, Any] | None = None,
-    title: str = "",
     description: str = "",
 ) -> Picture:
     """Curves over the same x: {name: heights}. `marked` is an (x, y) of points to pick out."""
     figure, (panel,) = new_figure()
-    panels.frame(panel, x, np.concatenate(list(heights.values())), x_label, y_label, title)
+    panels.frame(panel, x, np.concatenate(list(heights.values())), x_label, y_label)
     key = {
         name: Curve(panel, SERIES[(k + 1) % 4], linestyle=DASHES[k % 4]).at(*points(x, values))
         for k, (name, values) in enumerate(heights.items())
@@ -129,7 +128,7 @@ def curves(
 
 
 @drawn
-def losses(runs: Mapping[str, Any], *, title: str = "", description: str = "") -> Picture:
+def losses(runs: Mapping[str, Any], *, description: str = "") -> Picture:
     """Loss against iteration: {name: a run, or a list of losses}."""
     histories = [
         run.losses if isinstance(run, Run) else column(run, "losses") for run in runs.values()
@@ -137,7 +136,7 @@ def losses(runs: Mapping[str, Any], *, title: str = "", description: str = "") -
     figure, (panel,) = new_figure()
     high = min(np.nanmax(np.concatenate(histories)), 1000 * max(h[0] for h in histories))
     low = np.nanmin(np.concatenate(histories))
-    panels.loss_curve(panel, max(map(len, histories)) - 1, low, high, title)
+    panels.loss_curve(panel, max(map(len, histories)) - 1, low, high)
     key = {
         name: Curve(panel, **_one_of(k, len(runs))).at(np.arange(len(history)), history)
         for k, (name, history) in enumerate(zip(runs, histories))
@@ -152,7 +151,6 @@ def loss_map(
     y: Any,
     paths: Mapping[str, Any] | None = None,
     *,
-    title: str = "",
     description: str = "",
 ) -> Picture:
     """The loss from above, with any paths: {name: a run, or a list of (slope, intercept)}."""
@@ -160,7 +158,7 @@ def loss_map(
     figure, (panel,) = new_figure()
     starts = [trail[0] for trail in trails] or [(0, 0)]
     surface = Surface(least_squares(x, y))
-    key: dict[str, Any] = {"lowest loss": panels.loss_map(panel, surface, starts, title)}
+    key: dict[str, Any] = {"lowest loss": panels.loss_map(panel, surface, starts)}
     for k, (name, trail) in enumerate(zip(paths or {}, trails)):
         trail = trail[: panels.last_to_draw(surface.losses(trail)) + 1]
         marker = "o" if len(trail) <= 60 else ""
@@ -175,14 +173,13 @@ def histogram(
     label: str = "value",
     *,
     marked: Mapping[str, float] | None = None,
-    title: str = "",
     description: str = "",
 ) -> Picture:
     """How often each size of value occurs. `marked` names values to draw a line at."""
     values = require_finite(column(values, "values"), "values")
     counts, edges = np.histogram(values, bins=min(30, 3 + int(len(values) ** 0.5)))
     figure, (panel,) = new_figure(height=4.2)
-    panels.frame(panel, [*edges, *(marked or {}).values()], counts, label, "how many", title)
+    panels.frame(panel, [*edges, *(marked or {}).values()], counts, label, "how many")
     panel.set_ylim(bottom=0)
     panel.locator_params(axis="y", integer=True)
     panel.stairs(counts, edges, fill=True, color=DATA, alpha=0.6)
