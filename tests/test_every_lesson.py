@@ -106,16 +106,14 @@ def test_every_slider_works_at_both_ends(number):
         frames = {}
         for values in product(*[{*pair, start} for pair, start in zip(ends, starts)]):
             readout = move(view, *values)
-            frames[values] = re.sub(r"\b[pm][0-9a-f]{10}\b", "id", view.overlay.value)
+            frames[values] = view.overlay.value.partition("<p ")[0]
             assert not re.search(r"\b(nan|inf)\b", view.overlay.value), values
             assert sum(1 + len(line) // 112 for line in readout.splitlines()) <= 3, readout
             assert len(view.overlay.value) < 60_000
-            ElementTree.fromstring(f'<a xmlns:xlink="x">{view.overlay.value}</a>')
+            ElementTree.fromstring(f"<a>{view.overlay.value}</a>")
         for k, (low, high) in enumerate(ends):
             pairs = ((v, (*v[:k], high, *v[k + 1 :])) for v in frames if v[k] == low)
-            assert any(
-                frames[a].split("</svg>")[0] != frames[b].split("</svg>")[0] for a, b in pairs
-            )
+            assert any(frames[a] != frames[b] for a, b in pairs)
         assert limits == [panel.axis() for panel in view.figure.axes]
         move(view, *starts)
 

@@ -40,8 +40,7 @@ def test_views_share_no_state_ids_or_styles():
     before = two.overlay.value
     move(one, values_of(one.sliders[0])[0], 20)
     assert two.overlay.value == before and "<style" not in before
-    ids = [{part[:11] for part in view.overlay.value.split(' id="')[1:]} for view in (one, two)]
-    assert ids[0] and not ids[0] & ids[1]
+    assert " id=" not in before
 
 
 @pytest.mark.parametrize(

@@ -5,19 +5,18 @@ marks are drawn again, as a small SVG that lies over that image.
 """
 
 import html
-import io
 import uuid
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import display
-from matplotlib.artist import Artist
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
+from ..plots.marks import Curve, Shapes
 from ..plots.picture import Picture
 from ..showing import current_run
+from .overlay import svg_writer
 from .sliders import Slider
 
 STYLE = """
@@ -34,7 +33,7 @@ STYLE = """
 .live-stack > :last-child { position: relative; }
 .live-stack > :last-child > div { position: absolute; width: 100%; height: 100%; }
 .live-stack > :last-child > div { contain: strict; will-change: transform; }
-.live-stack img, .live-stack svg { display: block; width: 100%; height: auto; }
+.live-stack img, .live-stack div > svg { display: block; width: 100%; height: auto; }
 .live-stack p { margin: 4px 0 0; height: 72px; line-height: 24px; overflow: auto; }
 .live-stack p { white-space: pre-line; }
 """
@@ -53,11 +52,11 @@ class View:
         figure: Figure,
         description: str,
         sliders: Sequence[Slider],
-        moving: Sequence[Artist],
+        moving: Sequence[Curve | Shapes],
         update: Callable[..., str],
     ) -> None:
         self.figure, self.description, self.update = figure, description, update
-        self.moving = sorted(moving, key=Artist.get_zorder)
+        self.moving = sorted(moving, key=lambda mark: mark.zorder)
         self._name = f"still-{uuid.uuid4().hex}"
         rows = [slider.build() for slider in sliders]
         self.sliders = [slider for slider, _ in rows]
@@ -69,7 +68,8 @@ class View:
         for mark in self.moving:
             mark.draw(background.canvas.get_renderer())
         self._still = background.snapshot()
-        figure.set_dpi(72)  # RendererSVG measures in points.
+        figure.set_dpi(72)  # Line widths and marker sizes are in points.
+        self._writers = [svg_writer(mark) for mark in self.moving]
 
         # The still is an output of its own, which shows wherever this rule is not alive.
         style = f"<style>{STYLE} .{self._name} {{ display: none; }}</style>"
@@ -91,16 +91,11 @@ class View:
     def _frame(self) -> str:
         """The moving marks and the readout, as one message."""
         width, height = self.figure.bbox.size
-        svg = io.StringIO()
-        renderer = _BareRenderer(width, height, svg, metadata=NO_METADATA)
-        for mark in self.moving:
-            mark.draw(renderer)
-        renderer.finalize()
-        # Leave out matplotlib's header: its "*" style rule would restyle the whole page.
-        marks = svg.getvalue().partition("</defs>")[2]
         return (
             f'<svg viewBox="0 0 {width:g} {height:g}" stroke-linejoin="round" aria-hidden="true">'
-            f'{marks}<p role="status">{html.escape(self.readout)}</p>'
+            f'<g transform="matrix(1 0 0 -1 0 {height:g})">'
+            f"{''.join(write() for write in self._writers)}</g></svg>"
+            f'<p role="status">{html.escape(self.readout)}</p>'
         )
 
     def show(self) -> None:
@@ -125,19 +120,6 @@ class View:
             for part in [widget, getattr(widget, "layout", None), getattr(widget, "style", None)]:
                 if part is not None:
                     part.close()
-
-
-NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-
-
-class _BareRenderer(RendererSVG):
-    """Draws without matplotlib's named groups, whose ids would clash between views."""
-
-    def open_group(self, s: str, gid: Any = None) -> None:
-        pass
-
-    def close_group(self, s: str) -> None:
-        pass
 
 
 class _Output:
