@@ -83,7 +83,7 @@ def ball(x: Any, y: Any, intercept: float) -> View:
     panels.frame(panel, slopes, [0, loss(slopes).max()], "slope a", "loss")
     Curve(panel, INK).at(slopes, loss(slopes))
     star = Dots(panel, BEST, 22, marker="*").at(bottom, loss([bottom]))
-    hops = Curve(panel, linewidth=2, marker="o", markevery=slice(20))
+    hops = Curve(panel, linewidth=2, marker="o")
     now = Dots(panel, TRIAL, 18)
     panels.legend(figure, {"steps so far": hops, "lowest loss": star})
 

@@ -28,7 +28,7 @@ def crossing(x: Any, y: Any, learning_rate: float | None = None) -> View:
     steps = np.arange(STEPS + 1)
     panels.frame(right, steps, [-2, 2], "iteration", "distance ÷ first distance", "Still to go")
     StraightLine(right, BEST, linestyle="--", linewidth=2).at(0, 0)
-    trail = Curve(left, linewidth=1.5, marker="o", markersize=5, markevery=slice(10))
+    trail = Curve(left, linewidth=1.5, marker="o", markersize=5)
     across = Curve(right, SERIES[3], linewidth=2, marker="o", markersize=5)
     along = Curve(right, SERIES[1])
     panels.legend(figure, {"descent": trail, "across the valley": across, "along it": along})

@@ -86,8 +86,10 @@ def race() -> View:
     left.set(xlim=(-0.1, 1.5), ylim=(-0.1, 1.4))
     panels.loss_curve(right, MOST_ITERATIONS, 1e-8, 100)
     right.set(xlabel="iteration (one update)", ylabel="loss above the lowest")
-    trails = [Curve(left, markevery=[-1], zorder=4, **look) for look in RACERS.values()]
-    histories = [Curve(right, zorder=4, **look | {"marker": ""}) for look in RACERS.values()]
+    trails, histories = (
+        [Curve(panel, markevery=[-1], zorder=4, **look) for look in RACERS.values()]
+        for panel in (left, right)
+    )
     panels.legend(figure, dict(zip(RACERS, trails)))
 
     def update(rate: float, count: int, mini: int, decay: float) -> str:
