@@ -36,7 +36,7 @@ def measure(browser, command):
     with tempfile.TemporaryDirectory() as folder, serving(*command, folder) as server:
         pages = {name: open_scene(browser, server, folder, name) for name in QUIET}
         moves, drags = ({name: [] for name in QUIET} for _ in range(2))
-        for k in range(45):
+        for k in range(105):
             for name, page in pages.items():
                 moves[name].append(page.evaluate(f"latency({(7 + 23 * k) % 60}, {QUIET[name]})"))
         for _ in range(5):
