@@ -56,6 +56,12 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if "://" not in link and not (page.parent / link).exists()] == []
 
 
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_no_page_is_left_unfinished(page):
+    text = page.read_text(encoding="utf-8")
+    assert len(text.splitlines()) > 10 and not re.search("@@|TODO|TBD", text)
+
+
 def test_imports_run_one_way():
     for path in ROOT.glob("helpers/**/*.py"):
         parts = path.relative_to(ROOT).with_suffix("").parts
