@@ -12,7 +12,9 @@ import traitlets
 from ..maths.line import in_digits
 
 # Round numbers that are close to evenly spaced on a log scale.
-LADDER = "10 11 12 13 15 16 18 20 22 25 27 30 33 36 40 45 50 55 60 65 70 80 90"
+LADDER = [
+    10, 11, 12, 13, 15, 16, 18, 20, 22, 25, 27, 30, 33, 36, 40, 45, 50, 55, 60, 65, 70, 80, 90,
+]  # fmt: skip
 
 
 class _QuietSlider(widgets.SelectionSlider):
@@ -56,7 +58,7 @@ def evenly(low: float, high: float, step: float) -> list[float]:
 def ladder(low: float, high: float) -> list[float]:
     """Round numbers from low to high, on a log scale."""
     powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)))
-    rungs = (float(f"{rung}e{power}") for power in powers for rung in LADDER.split())
+    rungs = (float(f"{rung}e{power}") for power in powers for rung in LADDER)
     return [rung for rung in rungs if low <= rung <= high]
 
 

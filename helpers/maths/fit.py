@@ -23,6 +23,7 @@ class Fit(Line):
         self.names, self.n = [x.name for x in xs], len(y.deviations)
         slopes = [weight * y.unit / x.unit for weight, x in zip(weights.tolist(), xs)]
         intercept = y.mean - sum([slope * x.mean for slope, x in zip(slopes, xs)])
+        # A zero slope from a weight that is not zero was too small for a float to hold.
         if not math.isfinite(intercept) or slopes.count(0) > weights.tolist().count(0):
             raise ValueError("x and y differ too much in size to hold a slope. Change their units.")
         self.coefficients = np.array([*slopes, intercept])

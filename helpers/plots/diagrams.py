@@ -89,18 +89,18 @@ def influence(
 ) -> Picture:
     """The least-squares line with and without one extra point: a panel for each {title: (x, y)}."""
     x, y = points(x, y)
+    before = least_squares(x, y).coefficients
     figure, row = new_figure(len(extras), sharey=True)
     widths, heights = np.c_[[x, y], np.transpose(list(extras.values()))]
     for panel, (title, (new_x, new_y)) in zip(row, extras.items()):
         panels.frame(panel, widths, heights, x_label, y_label * (panel is row[0]), title)
         panels.dots(panel, x, y)
         refit = least_squares(np.append(x, new_x), np.append(y, new_y))
-        key: dict[str, Any] = {
+        key = {
             "extra point": Dots(panel, TRIAL, 13, marker="D").at(new_x, new_y),
             "line with it": StraightLine(panel, BEST).at(*refit.coefficients),
-            "line without it": StraightLine(panel, INK, linestyle="--", linewidth=2),
+            "line without it": StraightLine(panel, INK, linestyle="--", linewidth=2).at(*before),
         }
-        key["line without it"].at(*least_squares(x, y).coefficients)
     panels.legend(figure, key)
     return Picture(figure, description or "The fitted line with and without each extra point.")
 

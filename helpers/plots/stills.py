@@ -54,8 +54,8 @@ def scatter(
                 panel, x[own], y[own], SERIES[k % 4], marker=MARKERS[k % 4]
             )
     across, trials = panels.across(panel), 0
+    colors = [TRIAL, *SERIES[1:]] if groups is None else SERIES
     for k, (name, line) in enumerate((lines or {}).items()):
-        colors = [TRIAL, *SERIES[1:]] if groups is None else SERIES
         color = BEST if isinstance(line, Fit) else colors[trials % 4]
         trials += not isinstance(line, Fit)
         key[name] = Curve(panel, color, linestyle=DASHES[k % 4]).at(

@@ -67,8 +67,18 @@ def read_table(
         if name.strip() or any(map(str.strip, column)):
             names.append(" ".join(name.split()) or f"column {j + 1}")
             cells.append(column)
-    options = skipped, decimal, delimiter == ";", keep_totals, other_sheets
-    return Table(Sheet(names, list(cells), numbers, *options))
+    return Table(
+        Sheet(
+            names,
+            list(cells),
+            numbers,
+            skipped=skipped,
+            decimal=decimal,
+            dots_in_doubt=delimiter == ";",
+            keep_totals=keep_totals,
+            other_sheets=other_sheets,
+        )
+    )
 
 
 def _existing(file: Path) -> Path:

@@ -15,6 +15,7 @@ from .errors import TableError
 from .summaries import is_labelled_summary, summary_rows
 
 MOST_FAULTS = 6  # that one message lists
+SUMMARY = "is in what looks like a total or summary row."
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Sheet:
     keep_totals: bool
     other_sheets: list[str]
     _read: dict[int, Any] = field(default_factory=dict)
+    _floats: dict[int, Array] = field(default_factory=dict)  # before any search for summary rows
 
     def values(self, j: int) -> Any:
         """Column j: floats, or text if nothing in it looks like a quantity."""
@@ -48,15 +50,18 @@ class Sheet:
             raise self._error(
                 rows[0],
                 j,
-                f"is in what looks like a total or summary row. Delete any such row, or give "
-                f"read_table {self._skipping(rows)}. If it is real data, give keep_totals=True.",
+                f"{SUMMARY} Delete any such row, or give read_table {self._skipping(rows)}. "
+                "If it is real data, give keep_totals=True.",
             )
         return values
 
     def _parsed(self, j: int) -> Array:
+        if j in self._floats:
+            return self._floats[j]
         mark = self.decimal or self._mark(j)
         with suppress(ValueError):
             if not np.isinf(values := np.array(to_numbers(self.cells[j], mark))).any():
+                self._floats[j] = values
                 return values
         raise self._fault_error(dict(islice(self._faults(j, mark), MOST_FAULTS + 1)), j, mark)
 
@@ -89,7 +94,7 @@ class Sheet:
         first, *others = faults
         cause = faults[first]
         if is_labelled_summary(self.cells, first):
-            cause = "is in what looks like a total or summary row."
+            cause = SUMMARY
         if others:
             rows = ", ".join(str(self.row_numbers[i]) for i in others[: MOST_FAULTS - 1])
             more = " and others" * (len(faults) > MOST_FAULTS)

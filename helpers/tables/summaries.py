@@ -91,12 +91,17 @@ def _is_sum(value: float, total: float) -> bool:
 
 
 def _label(cells: list[Sequence[str]], i: int) -> str:
-    return next(filter(None, (column[i].strip().lower() for column in cells)), "")
+    return _label_column(cells, i)[i].strip().lower()
+
+
+def _label_column(cells: list[Sequence[str]], i: int) -> Sequence[str]:
+    """The first column in which row i has anything."""
+    return next((column for column in cells if column[i].strip()), cells[0])
 
 
 def _has_own_label(cells: list[Sequence[str]], i: int) -> bool:
     """Whether the row starts with a word for a statistic, which no other row starts with."""
-    first = next(column for column in cells if column[i].strip())
+    first = _label_column(cells, i)
     return bool(_statistic([first], i)) and first.count(first[i]) == 1
 
 
