@@ -1,18 +1,18 @@
-"""What the lessons import. docs/helpers.md is the reference.
+"""What the lessons import. docs/helpers.md is the reference."""
 
-There are three floors, and each imports only from those below it:
-`explore`, `exercises` and `checker`; then `plots`; then `maths`, `tables` and `datasets`.
-"""
+from importlib import import_module
+from types import ModuleType
 
-from . import datasets, explore, plots
-from .exercises import check
-from .maths.correlation import correlation
-from .maths.descent import gradient_descent
-from .maths.least_squares import least_squares
-from .maths.rounding import Rounding
-from .maths.surface import max_learning_rate
-from .tables.reading import read_table
-from .tables.table import Table
+from lessonkit.tables.reading import read_table
+from lessonkit.tables.table import Table
+
+from . import datasets, explore
+from .content import check
+from .descent import gradient_descent
+from .formulas import least_squares
+from .pearson import correlation
+from .rounding import Rounding
+from .surface import max_learning_rate
 
 __all__ = [
     "Rounding",
@@ -27,3 +27,14 @@ __all__ = [
     "plots",
     "read_table",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Load `plots` on first use. It needs matplotlib, which the web edition's Python lacks."""
+    if name != "plots":
+        raise AttributeError(f"helpers has no {name!r}. It has {', '.join(__all__)}.")
+    return import_module(".plots", __name__)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from .tables.reading import read_table
-from .tables.table import Table
+from lessonkit.tables.reading import read_table
+from lessonkit.tables.table import Table
 
 FOLDER = Path(__file__).parent / "data"
 

@@ -6,8 +6,8 @@ import re
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from helpers.checker.feedback import worked_solution
-from helpers.exercises import catalogue
+from helpers.content import catalogue
+from lessonkit.checker.feedback import worked_solution
 
 from .saving import is_live_view
 

@@ -4,12 +4,13 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the lessons inside the package. A checkout keeps them beside it.
-FOLDER = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "notebooks"
+_PACKED = _PACKAGE / "notebooks"
+FOLDER = _PACKED if _PACKED.is_dir() else _PACKAGE.parent / "notebooks"
 
 
 def lessons() -> list[Path]:
     """The notebooks, in order."""
-    return sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
+    return sorted(FOLDER.glob("[0-9][0-9]*.ipynb"))
 
 
 def samples() -> list[Path]:
@@ -17,11 +18,16 @@ def samples() -> list[Path]:
     return sorted(FOLDER.glob("*.csv"))
 
 
+def number(lesson: Path) -> str:
+    """Such as 03, or 02b."""
+    return lesson.stem.partition("_")[0]
+
+
 def find(name: str) -> Path:
     """The lesson meant by 3, 03, gradient_descent or its whole file name."""
-    wanted = Path(name).name.removesuffix(".ipynb").lower().zfill(2)
+    wanted = Path(name).name.removesuffix(".ipynb").lower()
     for lesson in lessons():
-        if wanted in (lesson.stem, lesson.stem[:2], lesson.stem[3:]):
+        if wanted in (lesson.stem, *lesson.stem.split("_", 1)) or f"0{wanted}" == number(lesson):
             return lesson
     known = ", ".join(lesson.stem for lesson in lessons())
     raise ValueError(f"There is no lesson {name!r}. Give the number or name of one of: {known}.")

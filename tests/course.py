@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 import nbformat
 
-from helpers.explore.live import View
-from helpers.plots.picture import Picture
+from lessonkit.live.view import View
+from lessonkit.pictures.picture import Picture
 from regression_course import originals
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:(?:,|\{,\})\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?")
@@ -118,4 +118,4 @@ def lesson(number):
     return unrun.run(cell.source for cell in unrun.code)
 
 
-NUMBERS = [path.stem[:2] for path in originals.lessons()]
+NUMBERS = [originals.number(path) for path in originals.lessons()]

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from helpers import gradient_descent, least_squares, max_learning_rate
-from helpers.maths.descent import batches, walk, with_ones
+from helpers.descent import batches, walk, with_ones
 
 PIZZA = np.array([6.0, 8, 10, 14, 18]), np.array([7, 9, 13, 17.5, 18])
 MACHINING = np.array([2.0, 3, 4, 5]), np.array([2.5, 3, 4, 4.5])

@@ -11,9 +11,9 @@ import pytest
 from matplotlib.text import Text
 
 from helpers import check
-from helpers.checker.declarations import Choice, Function
-from helpers.checker.feedback import solution_code
-from helpers.exercises import catalogue
+from helpers.content import catalogue
+from lessonkit.checker.declarations import Choice, Function
+from lessonkit.checker.feedback import solution_code
 from regression_course import originals
 from regression_course.editions import CHECK
 

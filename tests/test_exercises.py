@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from helpers import check
-from helpers.checker.declarations import Choice, Function, Number
-from helpers.exercises import catalogue
+from helpers.content import catalogue
+from lessonkit.checker.declarations import Choice, Function, Number
 from regression_course.editions import CHECK
 
 from .course import NUMBERS, read

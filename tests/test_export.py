@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from helpers.checker.declarations import Choice
-from helpers.checker.feedback import solution_code
+from lessonkit.checker.declarations import Choice
+from lessonkit.checker.feedback import solution_code
 from regression_course import originals
 from regression_course.editions import CHECK, catalogue
 from regression_course.export import export

@@ -8,9 +8,9 @@ from importlib.util import resolve_name
 import pytest
 
 import helpers
-from helpers.checker.functions import judge_function
-from helpers.exercises import lesson03
+from helpers.content import lesson03
 from helpers.explore import downhill, sliders
+from lessonkit.checker.functions import judge_function
 from regression_course import originals
 
 from .course import build, move

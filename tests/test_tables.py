@@ -14,7 +14,7 @@ from numpy.testing import assert_array_equal
 from pytest import approx
 
 from helpers import Table, datasets, least_squares, read_table
-from helpers.tables import cells, files
+from lessonkit.tables import cells, files
 
 CLEAN = "diameter,price\n6,7\n8,9\n10,13\n14,17.5\n18,18\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")

@@ -10,8 +10,8 @@ from ipywidgets.widgets.widget import _instances as open_widgets
 from pytest import approx
 
 from helpers import explore, least_squares, plots
-from helpers.explore import live
-from helpers.plots.marks import StraightLine
+from lessonkit.live import view as live
+from lessonkit.pictures.marks import StraightLine
 
 from .course import build, move, values_of
 

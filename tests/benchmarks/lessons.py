@@ -11,7 +11,7 @@ import psutil
 from jupyter_client.manager import start_new_kernel
 
 from helpers import check, explore
-from helpers.exercises import catalogue
+from helpers.content import catalogue
 from regression_course import originals
 from regression_course.editions import CHECK
 
@@ -20,7 +20,7 @@ from .timing import heading, milliseconds, row
 
 RECORD_VIEWS = """
 import json
-from helpers.explore.live import _open_views
+from lessonkit.live.view import _open_views
 from tests.benchmarks.lessons import slowest_frame
 print(json.dumps([slowest_frame(view) for cell in _open_views.values() for _, view in cell]))
 """

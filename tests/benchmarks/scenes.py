@@ -5,9 +5,9 @@ import numpy as np
 from IPython.display import display
 
 from helpers import datasets, explore, least_squares
-from helpers.explore.sliders import rate_slider
-from helpers.maths.surface import Surface
-from helpers.plots.panels import steps_to_draw
+from helpers.surface import Surface
+from lessonkit.live.sliders import rate_slider
+from lessonkit.pictures.panels import steps_to_draw
 
 X, Y = datasets.pizza()["diameter"], datasets.pizza()["price"]
 SURFACE, STEPS = Surface(least_squares(X, Y)), 1000

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from helpers import check, datasets, explore, plots
-from helpers.plots.marks import Dots, Shapes
+from lessonkit.pictures.marks import Dots, Shapes
 
 from ..course import build, lesson, move, values_of
 

@@ -10,7 +10,7 @@ from pytest import approx
 from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, standard_transformations
 
 from helpers import check, datasets, explore, plots
-from helpers.exercises import catalogue
+from helpers.content import catalogue
 
 from ..course import build, lesson, move, read, values_of
 

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from helpers import check, datasets, explore, gradient_descent, least_squares
-from helpers.exercises.lesson05 import stochastic_epoch
+from regression_course.lessons.lesson_05_machining.exercises import stochastic_epoch
 
 from ..course import build, lesson, move, values_of
 

@@ -4,7 +4,7 @@ import numpy as np
 from pytest import approx
 
 from helpers import check, explore, plots
-from helpers.plots.style import RESIDUAL
+from lessonkit.pictures.style import RESIDUAL
 
 from ..course import build, lesson, move, values_of
 

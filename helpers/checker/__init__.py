@@ -1,1 +1,0 @@
-"""Judge a learner's answer by what it does, and say which mistake it shows."""

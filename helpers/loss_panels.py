@@ -1,0 +1,73 @@
+"""The two panels that show the loss: as a map, and step by step."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
+
+from lessonkit.arrays import Array
+from lessonkit.pictures import panels
+from lessonkit.pictures.marks import Curve, Dots
+from lessonkit.pictures.style import BEST, GUIDE
+
+from .surface import Surface
+
+
+def loss_map(panel: Axes, surface: Surface, lines: Any = ((0, 0),), title: str = "") -> Dots:
+    """The bowl from above, framed to show these (slope, intercept) pairs. Returns its star."""
+    if len(surface.means) > 1:
+        raise ValueError("The map has room for one slope only. Give one column of x.")
+    best, spread = surface.fit.coefficients, surface.fit.xs[0].spread
+    lines = np.array(lines, float)
+    reach = np.abs(lines - best).max(axis=0)
+    # Leave room for the overshoot of a first step, which can go twice as far as the valley floor.
+    radius = math.sqrt(surface.excess(lines).max()) or surface.fit.y.spread or 1
+    sideways = radius / math.hypot(spread, surface.means[0])
+    reach = np.maximum(reach, [0.8 * sideways, 0.15 * radius])
+    corners = np.vstack([lines, best - 0.75 * reach, best + 0.75 * reach])
+    panels.frame(panel, corners[:, 0], corners[:, 1], "slope a", "intercept b", title)
+    turn = np.linspace(0, 2 * np.pi, 721)
+    for ring in radius * np.array([0.04, 0.12, 0.25, 0.45, 0.7, 1, 1.35]):
+        tilt, shift = ring * np.cos(turn) / spread, ring * np.sin(turn)
+        contour = Curve(panel, GUIDE, linewidth=1, alpha=0.7, zorder=1)
+        contour.at(best[0] + tilt, best[1] + shift - tilt * surface.means[0])
+    return Dots(panel, BEST, 22, marker="*").at(*best)
+
+
+def loss_curve(panel: Axes, iterations: int, low: float, high: float, title: str = "") -> None:
+    """Loss against iteration. Both axes are logarithmic, so early and late steps both show."""
+    high = high or 1
+    low = min(max(low, high * 1e-9), high / 2)
+    panel.set_xscale("symlog", linthresh=1, linscale=0.4)
+    panel.set(xlim=(-0.3, 1.3 * max(iterations, 10)))
+    panels.log_axis(panel, low / 1.5, high * 1.5)
+    powers = 10 ** np.arange(int(math.log10(max(iterations, 10))) + 1)
+    crowded = len(powers) > 3 and len(panel.figure.axes) > 1
+    panel.xaxis.set_major_locator(FixedLocator([0, *powers[:: 2 if crowded else 1]][crowded:]))
+    panel.xaxis.set_major_formatter(FuncFormatter(panels.tick))
+    panel.xaxis.set_minor_locator(NullLocator())
+    panels.label(panel, "iteration", "loss", title)
+
+
+def steps_to_draw(losses: Array) -> Any:
+    """Which steps of a path to draw: all the early ones, then fewer, and none far off the map."""
+    return thinned(last_to_draw(losses))
+
+
+def last_to_draw(losses: Array) -> int:
+    """The first step that is far off the map, or else the last one."""
+    gone = ~(losses <= 1e6 * losses[0])
+    return int(gone.argmax()) if gone.any() else len(losses) - 1
+
+
+@lru_cache(maxsize=256)
+def thinned(count: int) -> Any:
+    """Steps from 0 to `count`, ever further apart."""
+    if count <= 120:
+        return np.arange(count + 1)
+    evens = 2 * np.unique((30 * 1.08 ** np.arange(math.log(count / 60, 1.08))).astype(int))
+    later = evens + np.arange(len(evens)) % 2  # Odd and even in turn keeps a zigzag visible.
+    return np.r_[np.arange(60), later[later < count], count]

@@ -1,1 +1,0 @@
-"""The mathematics of the course, on numpy and SciPy alone."""

@@ -1,1 +1,0 @@
-"""Tables, and reading them from the files that people save."""

@@ -1,0 +1,80 @@
+"""The controls of a live view."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+import traitlets
+
+from helpers.line import in_digits
+
+# Round numbers that are close to evenly spaced on a log scale.
+LADDER = [
+    10, 11, 12, 13, 15, 16, 18, 20, 22, 25, 27, 30, 33, 36, 40, 45, 50, 55, 60, 65, 70, 80, 90,
+]  # fmt: skip
+
+
+class _QuietSlider(widgets.SelectionSlider):
+    """Does not echo each move back to the page, where the picture would queue behind it."""
+
+    index = traitlets.Int(0).tag(sync=True, echo_update=False)
+
+
+@dataclass
+class Slider:
+    """A choice among `values`, which are numbers or words. It starts at or near `start`."""
+
+    label: str
+    values: list[Any]
+    start: Any
+    play: bool = False
+
+    def build(self) -> tuple[widgets.SelectionSlider, list[widgets.Widget]]:
+        """The slider, and every widget that belongs to its row."""
+        if isinstance(self.start, str):
+            index = self.values.index(self.start)
+        else:
+            index = int(np.abs(np.array(self.values) - self.start).argmin())
+        slider = _QuietSlider(
+            options=[(_written(value), value) for value in self.values],
+            index=index,
+            description=self.label,
+        )
+        if not self.play:
+            return slider, [slider]
+        play = widgets.Play(index, max=len(self.values) - 1, interval=200, show_repeat=False)
+        return slider, [slider, play, widgets.jslink((play, "value"), (slider, "index"))]
+
+
+def evenly(low: float, high: float, step: float) -> list[float]:
+    """low, low + step and so on up to high, free of rounding dust."""
+    digits = 6 - math.floor(math.log10(step))
+    return [round(low + k * step, digits) + 0.0 for k in range(round((high - low) / step) + 1)]
+
+
+def ladder(low: float, high: float) -> list[float]:
+    """Round numbers from low to high, on a log scale."""
+    powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)))
+    rungs = (float(f"{rung}e{power}") for power in powers for rung in LADDER)
+    return [rung for rung in rungs if low <= rung <= high]
+
+
+def rate_slider(limit: float, start: float | None = None, also: Iterable[float] = ()) -> Slider:
+    """Learning rates from a crawl to twice the limit, with a stop just on each side of it."""
+    step = 10.0 ** (math.floor(math.log10(limit)) - 1)
+    near = [float(f"{(math.floor(limit / step) + k) * step:.3g}") for k in (0, 1)]
+    rates = {*ladder(limit / 500, 2.2 * limit), *near, *also, *([start] if start else [])}
+    return Slider("learning rate α", sorted(rates), start or limit / 3)
+
+
+def iteration_slider(start: int, most: int = 10_000) -> Slider:
+    """One step at a time to 20, then in ever longer strides."""
+    counts = {*range(21), *map(int, ladder(20, most)), start}
+    return Slider("iterations", sorted(counts), start, play=True)
+
+
+def _written(value: Any) -> str:
+    return value if isinstance(value, str) else in_digits(value, 10).replace("-", "−")

@@ -1,0 +1,1 @@
+"""Tables, and the reader that makes them from files."""
