@@ -2,58 +2,145 @@
 
 import argparse
 import os
+import re
 import sys
 from pathlib import Path
 
-from . import copies, originals
+from . import copies, originals, typos
+
+JUPYTER_OPTIONS = ("port", "ip", "browser")
 
 
 def main() -> None:
-    command = os.environ.get("REGRESSION_COURSE_COMMAND", "regression-course")
-    default = os.environ.get("REGRESSION_COURSE_FOLDER", "~/my-lessons")
+    try:
+        _do(_read_command_line())
+    except OSError as error:
+        place = error.filename2 or error.filename or "the folder"
+        sys.exit(
+            f"Cannot write to {place}: {error.strerror}. "
+            "Name another folder, or close any program that has the file open."
+        )
+    except ValueError as error:
+        sys.exit(str(error))
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog=command,
+        prog=_command(),
         allow_abbrev=False,
         description="Copy the lessons to your folder and open JupyterLab there.",
-        epilog="Other options go to JupyterLab; write those with a value as --name=value.",
+        epilog="JupyterLab's own options work too; write those with a value as --name=value.",
     )
-    parser.add_argument("folder", nargs="?", help=f"for your copies ({default.replace('%', '%%')})")
+    default = _default_folder().replace("%", "%%")
+    parser.add_argument("folder", nargs="?", help=f"for your copies ({default})")
     parser.add_argument("--port", help="the port for JupyterLab; if busy, a free one is used")
     parser.add_argument("--no-browser", action="store_true", help="print the address instead")
     parser.add_argument("--ip", help=argparse.SUPPRESS)
     parser.add_argument("--browser", help=argparse.SUPPRESS)
     task = parser.add_mutually_exclusive_group()
-    task.add_argument("--reset", metavar="LESSON", help="get a clean copy, and keep the old one")
+    task.add_argument(
+        "--reset",
+        metavar="LESSON",
+        nargs="+",
+        action="extend",
+        help="get clean copies of these lessons, or of all, and keep the old ones",
+    )
     task.add_argument("--export", metavar="FOLDER", help="write handouts and an answer key as HTML")
     task.add_argument("--copy-only", action="store_true", help="copy the lessons, then stop")
+    return parser
+
+
+def _read_command_line() -> argparse.Namespace:
+    parser = _parser()
     asked, options = parser.parse_known_args()
-    options += [f"--{n}={v}" for n in ("port", "ip", "browser") if (v := getattr(asked, n))]
-    options += ["--no-browser"] * asked.no_browser
-    folder = Path(asked.export or asked.folder or default).expanduser().resolve()
+    ours = {"--help", *re.findall(r"--[\w-]+", parser.format_usage())}
+    typos.check_jupyter_options(options, ours)
+    if asked.reset and len(asked.reset) > 1 and not asked.folder and _is_folder(asked.reset[-1]):
+        asked.folder = asked.reset.pop()
+    if asked.folder:
+        typos.check_folder(asked.folder, ours)
+    options += [f"--{name}={vars(asked)[name]}" for name in JUPYTER_OPTIONS if vars(asked)[name]]
+    if asked.no_browser:
+        options.append("--no-browser")
+    asked.jupyter_options = options
+    return asked
 
+
+def _do(asked: argparse.Namespace) -> None:
+    """Each task imports only what it needs, to start quickly."""
+    folder = _path(asked.folder or _default_folder())
+    if asked.export:
+        from .export import export
+
+        export(_path(asked.export))
+    elif asked.reset:
+        _reset(folder, asked.reset)
+    else:
+        _supply(folder, asked.folder)
+        if not asked.copy_only:
+            from .server import launch
+
+            launch(folder, asked.jupyter_options)
+
+
+def _supply(folder: Path, as_typed: str | None) -> None:
+    new = copies.supply(folder)
+    if 0 < len(new) < len(originals.lessons()):
+        print("New in your folder:", ", ".join(lesson.stem for lesson in new))
+    if outdated := [originals.number(original) for original in copies.outdated(folder)]:
+        command = f'{_command()} "{as_typed}"' if as_typed else _command()
+        print(
+            f"There is a newer edition of {', '.join(outdated)}. Your copies still work.\n"
+            "To get the newer ones, and keep yours beside them, run this with any or all of them:\n"
+            f"    {command} --reset {' '.join(outdated)}"
+        )
+
+
+def _reset(folder: Path, names: list[str]) -> None:
+    from .running import server_on
+
+    wanted = [original for name in names for original in _named(name.lower())]
+    # A clean lesson can still fail on a data file that has been changed.
+    text = "".join(path.read_text(encoding="utf-8") for path in wanted if path.suffix == ".ipynb")
+    wanted += [sample for sample in originals.samples() if sample.name in text]
+    server = server_on(folder)
+    for original in dict.fromkeys(wanted):
+        kept = copies.reset(folder, original)
+        if kept:
+            print(f"{original.name} is now a clean copy. Yours is beside it, as {kept.name}.")
+        else:
+            print(f"{original.name} is a clean copy.")
+        if server:
+            server.hand_over(original, kept)
+    print(f"Your lessons are in {folder}")
+
+
+def _named(name: str) -> list[Path]:
+    """The originals that one word after --reset stands for."""
+    if "," in name:
+        return [original for part in name.split(",") if part for original in _named(part.strip())]
+    if name == "all":
+        return [*originals.lessons(), originals.glossary()]
+    others = [originals.glossary(), *originals.samples()]
+    return [path for path in others if name in originals.names(path)] or [originals.find(name)]
+
+
+def _is_folder(word: str) -> bool:
+    """Whether the last word after --reset is the learner's folder, and not one more lesson."""
     try:
-        if asked.export:
-            from .export import export  # Each task imports only what it needs, to start quickly.
+        _named(word.lower())
+    except ValueError:
+        return _path(word).is_dir()
+    return False
 
-            return export(folder)
-        if asked.reset:
-            lesson = originals.find(asked.reset)
-            kept = copies.reset(folder, lesson)
-            print(f"{folder / lesson.name} is now a clean copy.")
-            if kept:
-                print(f"Your old one is beside it, as {kept.name}.")
-            return
-        for lesson in copies.supply(folder):
-            where = f' "{asked.folder}"' if asked.folder else ""
-            print(
-                f"There is a newer edition of {lesson.name}. To get it and keep yours too, run: "
-                f"{command}{where} --reset {lesson.stem[:2]}"
-            )
-    except OSError as error:
-        sys.exit(f"Cannot write to {folder}: {error.strerror}. Name another folder.")
-    except ValueError as error:
-        sys.exit(str(error))
-    if not asked.copy_only:
-        from .server import launch
 
-        launch(folder, options)
+def _command() -> str:
+    return os.environ.get("REGRESSION_COURSE_COMMAND", "regression-course")
+
+
+def _default_folder() -> str:
+    return os.environ.get("REGRESSION_COURSE_FOLDER", "~/my-lessons")
+
+
+def _path(name: str) -> Path:
+    return Path(name).expanduser().resolve()

@@ -11,37 +11,44 @@ from . import originals
 
 
 def supply(folder: Path) -> list[Path]:
-    """Copy in whatever the folder lacks. Returns the lessons that have a newer edition."""
+    """Copy in whatever the folder lacks. Returns the lessons that it has never had before."""
     if folder == originals.FOLDER:
         return []
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryFile(dir=folder):  # Fail now, not when the learner first saves.
         pass
-    for sample in originals.samples():
-        if not os.path.lexists(folder / sample.name):
-            write_whole(folder / sample.name, sample.read_bytes())
-    outdated = []
-    for lesson in originals.lessons():
-        record = _record(folder, lesson)
-        if not os.path.lexists(folder / lesson.name):
-            write_whole(record, _edition(lesson))
-            write_whole(folder / lesson.name, lesson.read_bytes())
-        elif record.exists() and record.read_bytes() != _edition(lesson):
-            outdated.append(lesson)
-    return outdated
+    new = []
+    for original in [*originals.lessons(), originals.glossary(), *originals.samples()]:
+        if not os.path.lexists(folder / original.name):
+            if original.suffix == ".ipynb" and not _record(folder, original).exists():
+                new.append(original)
+            write_whole(_record(folder, original), _edition(original))
+            write_whole(folder / original.name, original.read_bytes())
+    return new
 
 
-def reset(folder: Path, lesson: Path) -> Path | None:
-    """Put a clean copy in place. Returns where the old one is kept, if there was one."""
+def outdated(folder: Path) -> list[Path]:
+    """The originals that have changed since the folder's copies were made."""
+    return [
+        original
+        for original in [*originals.lessons(), originals.glossary()]
+        if _record(folder, original).exists()
+        and _record(folder, original).read_bytes() != _edition(original)
+    ]
+
+
+def reset(folder: Path, original: Path) -> Path | None:
+    """Put a clean copy in place. Returns where the old one is kept, if it was any different."""
     if folder == originals.FOLDER:
         raise ValueError("That folder holds the originals, so there is no copy to reset.")
-    copy, kept = folder / lesson.name, None
-    if copy.exists():
-        names = (folder / f"{lesson.stem}_old_{number}.ipynb" for number in count(1))
+    copy, clean, kept = folder / original.name, original.read_bytes(), None
+    if copy.exists() and copy.read_bytes() != clean:
+        # The name differs at its start, so it sorts after the lessons and shows in a narrow list.
+        names = (folder / f"old_{number}_{original.name}" for number in count(1))
         kept = next(name for name in names if not os.path.lexists(name))
         write_whole(kept, copy.read_bytes())
-    write_whole(copy, lesson.read_bytes())
-    write_whole(_record(folder, lesson), _edition(lesson))
+    write_whole(copy, clean)
+    write_whole(_record(folder, original), _edition(original))
     return kept
 
 
@@ -59,11 +66,14 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _record(folder: Path, lesson: Path) -> Path:
-    return folder / ".editions" / lesson.stem
+def _record(folder: Path, original: Path) -> Path:
+    return folder / ".editions" / original.stem
 
 
-def _edition(lesson: Path) -> bytes:
+def _edition(original: Path) -> bytes:
     """A digest of the words and code. Fresh outputs alone do not make a new edition."""
-    sources = ["".join(cell["source"]) for cell in json.loads(lesson.read_bytes())["cells"]]
-    return hashlib.sha256(json.dumps(sources).encode()).hexdigest().encode()
+    content = original.read_bytes()
+    if original.suffix == ".ipynb":
+        sources = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
+        content = json.dumps(sources).encode()
+    return hashlib.sha256(content).hexdigest().encode()

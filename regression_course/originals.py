@@ -10,7 +10,7 @@ FOLDER = _PACKED if _PACKED.is_dir() else _PACKAGE.parent / "notebooks"
 
 def lessons() -> list[Path]:
     """The notebooks, in order."""
-    return sorted(FOLDER.glob("[0-9][0-9]*.ipynb"))
+    return sorted(FOLDER.glob("[0-9][0-9]*.ipynb"), key=number)
 
 
 def samples() -> list[Path]:
@@ -18,16 +18,25 @@ def samples() -> list[Path]:
     return sorted(FOLDER.glob("*.csv"))
 
 
+def glossary() -> Path:
+    return FOLDER / "glossary.md"
+
+
 def number(lesson: Path) -> str:
     """Such as 03, or 02b."""
     return lesson.stem.partition("_")[0]
 
 
+def names(original: Path) -> set[str]:
+    """What people call a file: 3, 03, gradient_descent, or its name with or without the suffix."""
+    parts = original.stem.split("_", 1)
+    return {original.name, original.stem, *parts, number(original).removeprefix("0")}
+
+
 def find(name: str) -> Path:
-    """The lesson meant by 3, 03, gradient_descent or its whole file name."""
-    wanted = Path(name).name.removesuffix(".ipynb").lower()
+    """The lesson with this number or name."""
     for lesson in lessons():
-        if wanted in (lesson.stem, *lesson.stem.split("_", 1)) or f"0{wanted}" == number(lesson):
+        if Path(name).name.lower() in names(lesson):
             return lesson
     known = ", ".join(lesson.stem for lesson in lessons())
     raise ValueError(f"There is no lesson {name!r}. Give the number or name of one of: {known}.")

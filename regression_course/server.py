@@ -1,17 +1,13 @@
 """Start JupyterLab, set up for the course."""
 
-import socket
 import webbrowser
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-from jupyter_core.paths import jupyter_runtime_dir
-from jupyter_server.serverapp import list_running_servers
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
-from . import originals
+from . import originals, running
 
 # Among them: no busy icon or dial, which JupyterLab would fetch and redraw twice in every frame.
 SETTINGS = Path(__file__).parent / "settings"
@@ -25,16 +21,24 @@ class QuickConnection(ZMQChannelsWebsocketConnection):
         return super().connect()
 
 
-def launch(folder: Path, options: list[str]) -> None:
-    """Open the first lesson in `folder`. The user's `options` win over the course's."""
-    page = f"lab/tree/{originals.lessons()[0].name}"
+def launch(folder: Path, options: list[str], lesson: Path | None = None) -> None:
+    """Open a lesson in `folder`, by default the first, on the folder's one server."""
+    page = f"lab/tree/{(lesson or originals.lessons()[0]).name}"
+    with running.claim(folder) as server:
+        if not server:
+            return _serve(folder, options, page)
+    print(
+        f"The course is already open in this folder:\n    {server.url}{page}?token={server.token}"
+    )
+    if set(options) - {"--no-browser"}:
+        print("To start it with other options, stop it first, with Ctrl+C in its own window.")
+    if "--no-browser" not in options:
+        webbrowser.open(server.open_file.as_uri())
+
+
+def _serve(folder: Path, options: list[str], page: str) -> None:
+    """The user's `options` win over the course's."""
     given = {option.partition("=")[0] for option in options}
-    if given <= {"--no-browser"} and (running := _serving(folder)):
-        address = f"{running['url']}{page}?token={running['token']}"
-        print(f"The course is already open in this folder:\n    {address}")
-        if not given:
-            webbrowser.open(Path(running["open_file"]).as_uri())
-        return
     settings = {
         "--ip": "127.0.0.1",
         "--log-level": "WARN",
@@ -52,18 +56,3 @@ def launch(folder: Path, options: list[str]) -> None:
     print("Leave this window open while you work. Press Ctrl+C twice to stop.", flush=True)
     ours = [f"{name}={value}" for name, value in settings.items() if name not in given]
     LabApp.launch_instance([*ours, *options])
-
-
-def _serving(folder: Path) -> dict[str, Any] | None:
-    """A live server on this folder. Two of them could save over each other's work."""
-    for server in list_running_servers():
-        if Path(server["root_dir"]) == folder:
-            address = urlsplit(server["url"])
-            try:
-                socket.create_connection((address.hostname, address.port or 80), timeout=1).close()
-            except OSError:
-                continue
-            # The browser gets the token from this private file, not from a command line.
-            open_file = Path(jupyter_runtime_dir(), f"jpserver-{server['pid']}-open.html")
-            return server | {"open_file": open_file}
-    return None

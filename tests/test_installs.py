@@ -52,7 +52,7 @@ def test_an_install_works_far_from_the_checkout(checkout, tmp_path, source):
     far.mkdir()
     with serving(programs / "regression-course", "my-lessons", cwd=far) as server:
         names = {entry["name"] for entry in server.call("api/contents")["content"]}
-    assert names == {path.name for path in [*originals.lessons(), *originals.samples()]}
+    assert names == {path.name for path in originals.FOLDER.glob("[!.]*")}
     lessons = [far / "my-lessons" / originals.find(number).name for number in ("01", "09")]
     run(programs / "jupyter-execute", *lessons, cwd=far, env=private_jupyter(tmp_path))
     run(programs / "regression-course", "--export", "pages", cwd=far)
