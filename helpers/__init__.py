@@ -9,8 +9,7 @@ from lessonkit.tables.table import Table
 from . import datasets, explore
 from .content import check
 from .descent import gradient_descent
-from .formulas import least_squares
-from .pearson import correlation
+from .formulas import correlation, least_squares
 from .rounding import Rounding
 from .surface import max_learning_rate
 

@@ -7,27 +7,38 @@ from typing import Any
 import numpy as np
 
 from lessonkit.arrays import Array
+from lessonkit.labels import column_labels, row_labels
 
-from .centring import Centred
+from .centring import NO_ROOM, Centred
 from .line import Line, equation, plain
 
 
 class Fit(Line):
     """What `least_squares` returns.
 
-    `weights` are the slopes in the centred columns' own units. `triangle` is the matrix R for
-    which RᵀR = XᵀX; with one column it is just √Sxx.
+    `triangle` is the matrix R for which RᵀR = XᵀX, on the centred columns. With one column it is
+    just √Sxx.
     """
 
-    def __init__(self, xs: list[Centred], y: Centred, weights: Array, triangle: Array) -> None:
-        self.xs, self.y, self.weights, self.triangle = xs, y, weights, triangle
-        self.names, self.n = [x.name for x in xs], len(y.deviations)
-        slopes = [weight * y.unit / x.unit for weight, x in zip(weights.tolist(), xs)]
-        intercept = y.mean - sum([slope * x.mean for slope, x in zip(slopes, xs)])
-        # A zero slope from a weight that is not zero was too small for a float to hold.
-        if not math.isfinite(intercept) or slopes.count(0) > weights.tolist().count(0):
-            raise ValueError("x and y differ too much in size to hold a slope. Change their units.")
-        self.coefficients = np.array([*slopes, intercept])
+    def __init__(
+        self,
+        given: tuple[Any, Any],
+        xs: list[Centred],
+        y: Centred,
+        slopes: list[float],
+        intercept: float,
+        triangle: Any,
+    ) -> None:
+        if not math.isfinite(intercept):
+            raise ValueError(NO_ROOM)
+        self.xs, self.y, self.triangle, self.n = xs, y, triangle, len(y.deviations)
+        self.coefficients, self.names = np.array([*slopes, intercept]), [x.name for x in xs]
+        self.column_labels, self.row_labels = column_labels(given[0]), row_labels(*given)
+
+    @cached_property
+    def weights(self) -> Array:
+        """The slopes between the deviations, which differ only if a `unit` is not 1."""
+        return self.slopes * [x.unit for x in self.xs] / self.y.unit
 
     def predict(self, x: Any) -> Any:
         """ŷ at one point or at several."""
@@ -72,6 +83,13 @@ class Fit(Line):
         return self._typical_residual * math.sqrt(self.n / self.degrees_of_freedom)
 
     @property
+    def is_exact(self) -> bool:
+        """Whether the residuals are no more than the computer's own rounding."""
+        from_x = sum(abs(weight) * x.rounding(4) for weight, x in zip(self.weights, self.xs))
+        rounding = (self.y.rounding(4) + from_x) * self.y.unit
+        return bool(self.noise <= min(rounding, 1e-3 * self.y.spread))
+
+    @property
     def standard_errors(self) -> Array:
         """How much each slope, then the intercept, would vary from sample to sample."""
         per_unit = np.linalg.norm(np.linalg.inv(self.triangle), axis=1)
@@ -82,8 +100,11 @@ class Fit(Line):
     @property
     def t_values(self) -> Array:
         """How many standard errors each coefficient lies from zero."""
-        if self.noise == 0:
-            raise ValueError("Every point is exactly on the line, so t would divide by zero.")
+        if self.is_exact:
+            raise ValueError(
+                "Every point is exactly on the line, so t would divide by zero. With no noise "
+                "there is nothing to test: read the coefficients themselves."
+            )
         return self.coefficients / self.standard_errors
 
     @property

@@ -1,16 +1,20 @@
 """What a least-squares fit and a descent run share: slopes, an intercept, an equation."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from lessonkit.arrays import Array, column_names, numbers, require_finite
+from lessonkit.arrays import Array, numbers, require_finite
+from lessonkit.labels import chosen, column_labels
+from lessonkit.writing import number
 
 
 class Line:
     """ŷ = a·x + b, with one slope for each column of x."""
 
     names: list[str]
+    column_labels: list[str]  # the names that x came with, if any
     coefficients: Array  # the slopes, then the intercept
 
     @property
@@ -29,11 +33,11 @@ class Line:
 
     def _points(self, x: Any) -> Array:
         """New points, with one value for each column along the last axis."""
-        count, given = len(self.names), column_names(x)
-        if given and sorted(given) == sorted(self.names):
-            x = np.stack([numbers(x[name], name) for name in self.names], axis=-1)
-        elif given and self.names[0] not in ("x", "x1"):
-            raise ValueError(f"The fit has the columns {self.names}, but x has {given}.")
+        count, wanted = len(self.names), self.column_labels
+        if not wanted and (isinstance(x, Mapping) or set(column_labels(x)) == set(self.names)):
+            wanted = self.names
+        if wanted and (named := chosen(x, wanted)):
+            x = np.stack([numbers(values, name) for name, values in named], axis=-1)
         values = require_finite(numbers(x, "x"), "x")
         if count == 1 and values.ndim < 2:
             return values[..., np.newaxis]
@@ -47,15 +51,10 @@ class Line:
 
 def equation(coefficients: Any, names: Any = ("x",), digits: int = 6) -> str:
     """Slopes and an intercept written out, such as 'ŷ = −2·x + 9'."""
-    terms = zip(coefficients, [f"·{name}" for name in names] + [""])
-    text = "".join(f" {'−' if a < 0 else '+'} {abs(a):.{digits}g}{name}" for a, name in terms)
-    return f"ŷ = {'−' if text[1] == '−' else ''}{text[3:]}"
-
-
-def in_digits(value: float, digits: int = 6) -> str:
-    """A number as it is written at school: 0.00002 and not 2e-05, while that stays readable."""
-    text = f"{value:,.{digits}g}"
-    return np.format_float_positional(float(text)) if 1e-9 <= abs(value) < 1e-4 else text
+    text = f"ŷ = {number(coefficients[0], digits)}"
+    for name, following in zip(names, coefficients[1:]):
+        text += f"·{name} {'−' if following < 0 else '+'} {number(abs(following), digits)}"
+    return text
 
 
 def plain(values: Any) -> Any:

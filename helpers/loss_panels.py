@@ -20,21 +20,29 @@ def loss_map(panel: Axes, surface: Surface, lines: Any = ((0, 0),), title: str =
     """The bowl from above, framed to show these (slope, intercept) pairs. Returns its star."""
     if len(surface.means) > 1:
         raise ValueError("The map has room for one slope only. Give one column of x.")
-    best, spread = surface.fit.coefficients, surface.fit.xs[0].spread
+    best, spread = surface.best, surface.xs[0].spread
     lines = np.array(lines, float)
     reach = np.abs(lines - best).max(axis=0)
     # Leave room for the overshoot of a first step, which can go twice as far as the valley floor.
-    radius = math.sqrt(surface.excess(lines).max()) or surface.fit.y.spread or 1
+    radius = math.sqrt(surface.excess(lines).max()) or surface.y.spread or 1
     sideways = radius / math.hypot(spread, surface.means[0])
     reach = np.maximum(reach, [0.8 * sideways, 0.15 * radius])
     corners = np.vstack([lines, best - 0.75 * reach, best + 0.75 * reach])
     panels.frame(panel, corners[:, 0], corners[:, 1], "slope a", "intercept b", title)
-    turn = np.linspace(0, 2 * np.pi, 721)
-    for ring in radius * np.array([0.04, 0.12, 0.25, 0.45, 0.7, 1, 1.35]):
-        tilt, shift = ring * np.cos(turn) / spread, ring * np.sin(turn)
-        contour = Curve(panel, GUIDE, linewidth=1, alpha=0.7, zorder=1)
-        contour.at(best[0] + tilt, best[1] + shift - tilt * surface.means[0])
+    radii = radius * np.array([0.04, 0.12, 0.25, 0.45, 0.7, 1, 1.35])
+    tilts, shifts = rings(radii, surface.means[0], spread)
+    Curve(panel, GUIDE, linewidth=1, alpha=0.7, zorder=1).at(best[0] + tilts, best[1] + shifts)
     return Dots(panel, BEST, 22, marker="*").at(*best)
+
+
+def rings(radii: Any, mean: float, spread: float, corners: int = 720) -> tuple[Array, Array]:
+    """Rings on which the loss is radius² above the lowest, for an x with this mean and spread.
+
+    Gives each corner's slope and intercept, less the best ones, with a NaN after each ring.
+    """
+    turn = np.append(np.linspace(0, 2 * np.pi, corners + 1), np.nan)
+    tilts = np.outer(radii, np.cos(turn)).ravel() / spread
+    return tilts, np.outer(radii, np.sin(turn)).ravel() - tilts * mean
 
 
 def loss_curve(panel: Axes, iterations: int, low: float, high: float, title: str = "") -> None:
@@ -45,8 +53,8 @@ def loss_curve(panel: Axes, iterations: int, low: float, high: float, title: str
     panel.set(xlim=(-0.3, 1.3 * max(iterations, 10)))
     panels.log_axis(panel, low / 1.5, high * 1.5)
     powers = 10 ** np.arange(int(math.log10(max(iterations, 10))) + 1)
-    crowded = len(powers) > 3 and len(panel.figure.axes) > 1
-    panel.xaxis.set_major_locator(FixedLocator([0, *powers[:: 2 if crowded else 1]][crowded:]))
+    crowded = len(powers) > 3 and len(panel.figure.axes) > 2
+    panel.xaxis.set_major_locator(FixedLocator(powers[::2].tolist() if crowded else [0, *powers]))
     panel.xaxis.set_major_formatter(FuncFormatter(panels.tick))
     panel.xaxis.set_minor_locator(NullLocator())
     panels.label(panel, "iteration", "loss", title)

@@ -6,17 +6,26 @@ from typing import Any
 import numpy as np
 
 from lessonkit.arrays import column, points, require_finite
+from lessonkit.labels import in_order, row_labels
 from lessonkit.pictures import panels
 from lessonkit.pictures.marks import Curve, Dots, Sticks, StraightLine
 from lessonkit.pictures.picture import Picture, drawn, new_figure
-from lessonkit.pictures.style import BEST, DASHES, DATA, MARKERS, SERIES, TRIAL
+from lessonkit.pictures.style import (
+    BEST,
+    DATA,
+    TRIAL,
+    line_look,
+    marker_look,
+)
 
 from . import content, loss_panels
-from .bands import intervals as intervals
+from .band_panels import draw_intervals
 from .fit import Fit
 from .formulas import least_squares
 from .run import Run
 from .surface import Surface
+
+MOST_GROUPS = 16
 
 
 @drawn
@@ -36,6 +45,7 @@ def scatter(
 
     `residuals` draws those of the first line. `groups` gives each point a label to colour by.
     """
+    groups = in_order(groups, "groups", row_labels(x, y), "x")
     x, y = points(x, y)
     figure, (panel,) = new_figure()
     key: dict[str, Any] = {}
@@ -50,20 +60,17 @@ def scatter(
     if groups is None:
         panels.dots(panel, x, y)
     else:
-        labels = np.asarray(groups)
-        for k, name in enumerate(np.unique(labels)):
-            own = labels == name
-            key[str(name)] = panels.dots(
-                panel, x[own], y[own], SERIES[k % 4], marker=MARKERS[k % 4]
-            )
+        for k, (name, own) in enumerate(_groups(groups, len(x)).items()):
+            key[name] = panels.dots(panel, x[own], y[own], **marker_look(k))
     across, trials = panels.across(panel), 0
-    colors = [TRIAL, *SERIES[1:]] if groups is None else SERIES
     for k, (name, line) in enumerate((lines or {}).items()):
-        color = BEST if isinstance(line, Fit) else colors[trials % 4]
-        trials += not isinstance(line, Fit)
-        key[name] = Curve(panel, color, linestyle=DASHES[k % 4]).at(
-            across, _predictor(line)(across)
-        )
+        if isinstance(line, Fit):
+            color = BEST
+        else:
+            color = TRIAL if trials == 0 and groups is None else line_look(trials)["color"]
+            trials += 1
+        curve = Curve(panel, color, linestyle=line_look(k)["linestyle"])
+        key[name] = curve.at(across, _predictor(line)(across))
     if key:
         panels.legend(figure, key)
     return Picture(figure, description or f"A scatter plot of {y_label} against {x_label}.")
@@ -83,7 +90,7 @@ def scatters(
     pairs = [points(*pair) for pair in sets.values()]
     widths, heights = np.hstack(pairs)
     for panel, title, (x, y) in zip(row, sets, pairs):
-        panels.frame(panel, widths, heights, x_label, y_label * (panel is row[0]), title)
+        panels.frame(panel, widths, heights, x_label, y_label if panel is row[0] else "", title)
         panels.dots(panel, x, y)
         if fitted:
             StraightLine(panel, BEST).at(*least_squares(x, y).coefficients)
@@ -95,15 +102,27 @@ def residuals(
     x: Any, fit: Fit, x_label: str = "x", unit: str = "", *, title: str = "", description: str = ""
 ) -> Picture:
     """A fit's residuals against x, which may be any column or the predictions."""
-    x, misses = points(x, fit.residuals)
+    x, misses = points(in_order(x, "x", fit.row_labels, "the fit"), fit.residuals)
     figure, (panel,) = new_figure(height=4.2)
     reach = np.abs(misses).max()
-    panels.frame(panel, x, [-reach, reach], x_label, f"residual{unit and f' ({unit})'}", title)
+    y_label = f"residual ({unit})" if unit else "residual"
+    panels.frame(panel, x, [-reach, reach], x_label, y_label, title)
     StraightLine(panel, BEST).at(0, 0)
     if len(x) <= 30:
         Sticks(panel).between(x, 0, misses)
     panels.dots(panel, x, misses)
     return Picture(figure, description or f"The residuals against {x_label}, around zero.")
+
+
+@drawn
+def intervals(
+    x: Any, y: Any, x_label: str = "x", y_label: str = "y", *, to: float, description: str = ""
+) -> Picture:
+    """The least-squares line with its 95% bands, carried as far as x = `to`."""
+    figure, (panel,) = new_figure()
+    panels.legend(figure, draw_intervals(panel, *points(x, y), to, x_label, y_label))
+    panels.guide(panel, x=to)
+    return Picture(figure, description or f"{y_label} against {x_label}, with two 95% bands.")
 
 
 @drawn
@@ -120,7 +139,7 @@ def curves(
     figure, (panel,) = new_figure()
     panels.frame(panel, x, np.concatenate(list(heights.values())), x_label, y_label)
     key = {
-        name: Curve(panel, SERIES[(k + 1) % 4], linestyle=DASHES[k % 4]).at(*points(x, values))
+        name: Curve(panel, **line_look(k, first_color=1)).at(*points(x, values))
         for k, (name, values) in enumerate(heights.items())
     }
     if marked:
@@ -160,7 +179,7 @@ def loss_map(
     trails = [np.array(getattr(path, "path", path), ndmin=2) for path in (paths or {}).values()]
     figure, (panel,) = new_figure()
     starts = [trail[0] for trail in trails] or [(0, 0)]
-    surface = Surface(least_squares(x, y))
+    surface = Surface(x, y)
     key: dict[str, Any] = {"lowest loss": loss_panels.loss_map(panel, surface, starts)}
     for k, (name, trail) in enumerate(zip(paths or {}, trails)):
         trail = trail[: loss_panels.last_to_draw(surface.losses(trail)) + 1]
@@ -187,12 +206,28 @@ def histogram(
     panel.locator_params(axis="y", integer=True)
     panel.stairs(counts, edges, fill=True, color=DATA, alpha=0.6)
     key = {
-        name: panel.axvline(value, color=SERIES[(k + 1) % 4], linestyle=DASHES[k % 4])
+        name: panel.axvline(value, **line_look(k, first_color=1))
         for k, (name, value) in enumerate((marked or {}).items())
     }
     if key:
         panels.legend(figure, key)
     return Picture(figure, description or f"A histogram of {label}.")
+
+
+def _groups(groups: Any, count: int) -> dict[str, Any]:
+    """A mask of each group's points, by the group's name."""
+    labels = np.asarray(groups)
+    if labels.shape != (count,):
+        raise ValueError(f"groups needs one label for each of the {count:,} points.")
+    if labels.dtype == object:  # Words cannot be sorted among NaNs.
+        labels = labels.astype(str)
+    names, places = np.unique(labels, return_inverse=True)
+    if len(names) > MOST_GROUPS:
+        raise ValueError(
+            f"groups has {len(names):,} different labels, and only {MOST_GROUPS} can be told "
+            "apart. Join some groups, or plot a few at a time."
+        )
+    return {str(name) or "(none)": places == k for k, name in enumerate(names)}
 
 
 def _predictor(line: Any) -> Any:
@@ -202,7 +237,7 @@ def _predictor(line: Any) -> Any:
 
 
 def _one_of(k: int, count: int) -> dict[str, Any]:
-    return {"color": TRIAL if count == 1 else SERIES[k % 4], "linestyle": DASHES[k % 4]}
+    return {"color": TRIAL} if count == 1 else line_look(k)
 
 
 def __getattr__(name: str) -> Any:

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from lessonkit.arrays import Array
+from lessonkit.writing import counted, number
 
-from .line import Line, equation, in_digits, plain
+from .centring import EPSILON
+from .line import Line, equation, plain
 from .surface import Surface
 
 MAX_ITERATIONS = 1_000_000
@@ -34,9 +36,11 @@ class Run(Line):
         self._overflowed = not finite.all()
         end = int(finite.argmin()) if self._overflowed else len(path)
         self.path, self.losses, self.iterations = path[:end], losses[:end], end - 1
-        self.names, self.coefficients = surface.fit.names, self.path[-1]
-        self.learning_rate = learning_rate
+        self.names, self.column_labels = [x.name for x in surface.xs], []
+        self.coefficients, self.learning_rate = self.path[-1], learning_rate
         self._surface, self._decay, self._row_limit = surface, decay, row_limit
+        self._limit = row_limit or surface.limit
+        self._tolerance = TOLERANCE * (surface.y.spread or abs(surface.y.mean) or 1)
 
     def predict(self, x: Any) -> Any:
         """ŷ on the line that the run ended at."""
@@ -47,57 +51,89 @@ class Run(Line):
         """One of 'converged', 'unfinished' and 'diverged'."""
         if math.sqrt(self._surface.excess(self.coefficients)) <= self._tolerance:
             return "converged"
-        last_rate = self.learning_rate / (1 + self._decay * self.iterations)
-        too_large = self.iterations > 0 and last_rate >= self._surface.limit
+        too_large = self.iterations > 0 and self._rate_at(self.iterations) >= self._surface.limit
         if self._row_limit:  # The limit is exact only for whole batches, so ask for a rise too.
             too_large = too_large and self.losses[-1] > self.losses[0]
         # Single rows make the loss jump about, so only a huge rise counts as a blow-up.
-        blew_up = self.losses[-1] > 1000 * max(self.losses[0], self._surface.fit.y.spread**2)
-        return "diverged" if self._overflowed or too_large or blew_up else "unfinished"
+        blew_up = self.losses[-1] > 1000 * max(self.losses[0], self._surface.y.spread**2)
+        if self._overflowed or ((too_large or blew_up) and not self._decay_will_save_it()):
+            return "diverged"
+        return "unfinished"
+
+    def _rate_at(self, k: Any) -> Any:
+        return self.learning_rate / (1 + self._decay * k)
+
+    def _decay_will_save_it(self) -> bool:
+        """Whether the rate shrinks enough, before the overshoots have swamped every digit."""
+        if not self._decay or self.losses[-1] * EPSILON**2 > self.losses[0]:
+            return False
+        rates = self._rate_at(np.arange(MAX_ITERATIONS))
+        factors = np.abs(1 - rates * self._surface.curvatures[-1]).clip(min=EPSILON)
+        growth = np.cumsum(np.log(factors))
+        return bool(growth[-1] < 0 and growth.max() < -math.log(EPSILON))
 
     @property
-    def _tolerance(self) -> float:
-        y = self._surface.fit.y
-        return TOLERANCE * (y.spread or abs(y.mean) or 1)
+    def _yet_to_rise(self) -> bool:
+        """Just past the limit, the first steps can still lower the loss."""
+        if self.status != "diverged" or self._overflowed:
+            return False
+        return bool(self.losses[-1] < min(self.losses[0], self.losses[-2]))
 
-    def __repr__(self) -> str:
-        steps = f"{self.iterations:,} iteration{'s' * (self.iterations != 1)}"
-        line = f"{equation(self.coefficients, self.names, 4)}, loss {self.losses[-1]:.4g}"
-        if self.status == "converged":
-            return f"Converged: after {steps}, {line}."
-        if self.status == "diverged":
-            return f"Diverged: {self._overshoot_advice()}"
+    @property
+    def summary(self) -> str:
+        """Where the run stands, in one sentence."""
+        verdict = "Overshooting" if self._yet_to_rise else self.status.capitalize()
+        text = (
+            f"{verdict}: after {counted(self.iterations, 'iteration')}, "
+            f"{equation(self.coefficients, self.names, 4)}, loss {number(self.losses[-1], 4)}"
+        )
+        if self.status != "unfinished":
+            return f"{text}."
         excess = float(self._surface.excess(self.coefficients))
-        digits = 4 if excess > 0.01 else 1
-        return (
-            f"Unfinished: after {steps}, {line} ({in_digits(excess, digits)} above the lowest).\n"
-            f"{self._finishing_advice()}"
-        )
+        return f"{text} ({number(excess, 4 if excess > 0.01 else 1)} above the lowest)."
 
-    def _overshoot_advice(self) -> str:
-        limit = self._row_limit or self._surface.limit
-        return (
-            f"at learning rate {in_digits(self.learning_rate)} the steps overshoot and never "
-            f"settle.\nOn this data, keep the rate below about {in_digits(limit, 4)}. "
-            f"Try {in_digits(limit / 2, 2)}."
-        )
-
-    def _finishing_advice(self) -> str:
+    @property
+    def advice(self) -> str:
+        """What to change, unless the run has converged."""
+        keep_below = f"On this data, keep the rate below about {number(self._limit, 4)}."
+        if self.status == "converged":
+            return ""
+        if self._yet_to_rise:
+            return f"The loss is still falling, but each zigzag is wider. {keep_below}"
+        past_limit = self.learning_rate >= self._surface.limit
+        if self.status == "diverged" or (past_limit and not self._decay):
+            return keep_below
+        if past_limit:
+            return (
+                f"Steps overshoot until the rate has shrunk below about {number(self._limit, 4)}. "
+                "Try more iterations, or start from a lower rate."
+            )
         if self._row_limit:
             return (
                 "Try more iterations. If the loss only wanders, "
                 "let the rate shrink with decay=, or use a larger batch."
             )
-        if self._decay:
-            return "Try more iterations, or less decay."
-        curvatures = np.maximum(self._surface.curvatures, 0)
-        # Along each of the bowl's own directions, every step multiplies the gap by one factor.
-        gaps = (self.path[0] - self._surface.fit.coefficients) @ self._surface.directions
-        gaps = np.abs(gaps) * np.sqrt(curvatures / 2 * len(gaps)) / self._tolerance
-        for rate in [self.learning_rate, float(f"{1.8 / curvatures[[0, -1]].sum():.2g}")]:
+        return "Try more iterations, or less decay." if self._decay else self._iterations_needed()
+
+    def _iterations_needed(self) -> str:
+        """Along each of the bowl's own directions, every step multiplies the gap by one factor."""
+        surface = self._surface
+        parts = surface.directions * ((self.path[0] - surface.best) @ surface.directions)
+        gaps = np.sqrt(surface.excess(surface.best + parts.T) * len(parts)) / self._tolerance
+        curvatures, gaps = surface.curvatures[gaps > 1].clip(min=0), gaps[gaps > 1]
+        quickest = 1.8 / (surface.curvatures[-1] + curvatures.min(initial=surface.curvatures[-1]))
+        for rate in [self.learning_rate, float(f"{quickest:.2g}")]:
             factors = np.abs(1 - rate * curvatures).clip(min=1e-9)
-            if factors.max() < 1:
-                needed = math.ceil(np.max(np.log(gaps.clip(min=1)) / -np.log(factors)))
+            if len(factors) and factors.max() < 1:
+                needed = math.ceil(np.max(np.log(gaps) / -np.log(factors)))
                 if needed <= MAX_ITERATIONS:
-                    return f"At rate {in_digits(rate)}, {needed:,} iterations would be enough."
+                    return f"At rate {number(rate)}, {needed:,} iterations would be enough."
         return "The valley is too narrow for any rate. Standardise x first."
+
+    def __repr__(self) -> str:
+        if self.status != "diverged":
+            return f"{self.summary}\n{self.advice}".rstrip()
+        outcome = "faster than the decay can stop them" if self._decay else "and never settle"
+        cause = f"at learning rate {number(self.learning_rate)} the steps overshoot {outcome}"
+        first_line = self.summary if self._yet_to_rise else f"Diverged: {cause}."
+        return f"{first_line}\n{self.advice} Try {number(self._limit / 2, 2)}."

@@ -8,11 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .labels import aligned, column_labels, is_pandas
+
 Array = NDArray[np.floating[Any]]
+Named = list[tuple[str, Array]]
 
 
 def numbers(values: Any, name: str) -> Array:
     """Any number, list or array as floats. `require_finite` looks for NaN and infinity."""
+    return _as_stored(values, name).astype(float, copy=False)
+
+
+def _as_stored(values: Any, name: str) -> Array:
+    """The same, but short floats stay short, so that their rounding can be allowed for."""
     if np.ma.is_masked(values):
         place = _place(name, np.argwhere(np.ma.getmaskarray(values))[0])
         raise ValueError(f"{place} is masked. Leave that row out of both x and y.")
@@ -32,7 +40,7 @@ def numbers(values: Any, name: str) -> Array:
                     f"{_place(name, index)} is {found[:60]}, not a number. "
                     "Give a list or array that holds only numbers, with no quotes around them."
                 )
-    return array.astype(float, copy=False)
+    return array if array.dtype.kind == "f" else array.astype(float)
 
 
 def require_finite(values: Array, name: str) -> Array:
@@ -48,7 +56,10 @@ def require_finite(values: Array, name: str) -> Array:
 
 def column(values: Any, name: str) -> Array:
     """One flat column, from shape (n,) or (n, 1)."""
-    array = numbers(values, name)
+    return _flat(numbers(values, name), name)
+
+
+def _flat(array: Array, name: str) -> Array:
     if array.ndim == 0 or array.shape[1:] not in [(), (1,)]:
         raise ValueError(
             f"{name} must be one column of numbers, such as [1, 2, 3], "
@@ -57,16 +68,15 @@ def column(values: Any, name: str) -> Array:
     return array.reshape(-1)
 
 
-def column_names(x: Any) -> list[str]:
-    """The names that a dictionary, table or data frame gives its columns. An array has none."""
-    return [str(name) for name in (x if isinstance(x, Mapping) else getattr(x, "columns", []))]
-
-
-def columns(x: Any) -> list[tuple[str, Array]]:
-    """Each column of x with its name. Columns with no name are x, or x1, x2 and so on."""
-    if isinstance(x, Mapping) and x:
-        return [(str(name), column(values, str(name))) for name, values in x.items()]
-    array = numbers(x, "x")
+def named_columns(x: Any) -> list[tuple[str, Any]]:
+    """Each column of x, as it was given. Columns with no name are x, or x1, x2 and so on."""
+    if is_pandas(x) and x.ndim == 1:
+        return [("x", x)]
+    if isinstance(x, Mapping) or is_pandas(x):
+        named = [(str(name), values) for name, values in x.items()]
+        if named:
+            return named
+    array = _as_stored(x, "x")
     if array.ndim == 1:
         return [("x", array)]
     if array.ndim != 2 or array.shape[1] == 0:
@@ -75,11 +85,18 @@ def columns(x: Any) -> list[tuple[str, Array]]:
             f"but its shape is {array.shape}."
         )
     count = array.shape[1]
-    names = column_names(x) or (["x"] if count == 1 else [f"x{j + 1}" for j in range(count)])
+    names = column_labels(x) or (["x"] if count == 1 else [f"x{j + 1}" for j in range(count)])
     return list(zip(names, array.T))
 
 
-def require_rows(named: list[tuple[str, Array]], at_least: int) -> None:
+def paired(named: list[tuple[str, Any]], at_least: int) -> Named:
+    """Flat columns in which the same position means the same point."""
+    flat = [(name, _flat(_as_stored(values, name), name)) for name, values in aligned(named)]
+    require_rows(flat, at_least)
+    return flat
+
+
+def require_rows(named: Named, at_least: int) -> None:
     """Insist that the columns are equally long, and long enough."""
     (first, values), *others = named
     for name, other in others:
@@ -96,9 +113,8 @@ def require_rows(named: list[tuple[str, Array]], at_least: int) -> None:
 
 def points(x: Any, y: Any) -> tuple[Array, Array]:
     """Two flat, finite columns of the same length."""
-    x, y = column(x, "x"), column(y, "y")
-    require_rows([("x", x), ("y", y)], at_least=1)
-    return require_finite(x, "x"), require_finite(y, "y")
+    (_, x), (_, y) = paired([("x", x), ("y", y)], at_least=1)
+    return require_finite(numbers(x, "x"), "x"), require_finite(numbers(y, "y"), "y")
 
 
 def whole_number(value: Any, name: str, low: int, high: int) -> int:

@@ -7,7 +7,6 @@ import pytest
 from pytest import approx
 
 from helpers import gradient_descent, least_squares, max_learning_rate
-from helpers.descent import batches, walk, with_ones
 
 PIZZA = np.array([6.0, 8, 10, 14, 18]), np.array([7, 9, 13, 17.5, 18])
 MACHINING = np.array([2.0, 3, 4, 5]), np.array([2.5, 3, 4, 4.5])
@@ -23,9 +22,10 @@ def random_problem(seed):
 def test_the_doubled_path_is_the_loops_path(seed):
     x, y, random = random_problem(seed)
     rate, count = max_learning_rate(x) * random.uniform(0.01, 1.05), int(random.integers(0, 600))
-    start, design = random.normal(size=x.shape[1] + 1), with_ones(x)
+    start, design = random.normal(size=x.shape[1] + 1), np.c_[x, np.ones(12)]
     run = gradient_descent(x, y, rate, count, start=start)
-    path = walk(design, y, start, [rate] * count, batches(12, 12, 0))
+    # A decay too small to change the rate sends the run through the loop.
+    path = gradient_descent(x, y, rate, count, start=start, decay=1e-300).path
     assert run.path == approx(path, rel=1e-9, abs=1e-11)
     assert run.losses == approx(np.mean((path @ design.T - y) ** 2, axis=1), rel=1e-9)
 
@@ -101,3 +101,38 @@ def test_stochastic_descent_can_diverge_below_the_batch_limit():
 def test_bad_settings_are_explained(options, message):
     with pytest.raises(ValueError, match=message):
         gradient_descent(*PIZZA, **{"learning_rate": 0.001, "iterations": 5} | options)
+
+
+@pytest.mark.parametrize("count", [1, 100, 1000])
+def test_a_rate_that_decay_will_tame_is_not_called_diverged(count):
+    early, late = (gradient_descent(*PIZZA, 0.0075, k, decay=0.001) for k in (count, 50_000))
+    assert (early.status, late.status) == ("unfinished", "converged")
+    assert "never" not in repr(early) and "until the rate has shrunk" in repr(early)
+
+
+def test_a_decay_that_comes_too_late_is_called_diverged():
+    for count in (100, 50_000):
+        assert gradient_descent(*PIZZA, 0.1, count, decay=0.001).status == "diverged"
+
+
+def test_a_falling_loss_is_shown_and_not_announced_as_diverged():
+    x, y = [-1, 0, 1, 2, 3], [10, 11, 7, 3, 4]
+    for count in range(1, 30):
+        run = gradient_descent(x, y, 0.3, count)
+        falling = run.losses[-1] < run.losses[-2]
+        assert repr(run).startswith("Overshooting" if falling else "Diverged")
+        assert f"loss {run.losses[-1]:.4g}" in run.summary and "Try" not in run.advice
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("rows", [4, 30])
+def test_descent_walks_on_collinear_columns(seed, rows):
+    a, b, y = np.random.default_rng(seed).normal(size=(3, rows))
+    x = np.c_[a, 1.8 * a + 1, b, a - b]
+    design, rate = np.c_[x, np.ones(rows)], max_learning_rate(x) / 2
+    early = gradient_descent(x, y, rate, 3)
+    assert early.losses == approx(np.mean((early.path @ design.T - y) ** 2, axis=1))
+    rate, count = re.search(r"At rate (.*), (\S*) iterations would", repr(early)).groups()
+    run = gradient_descent(x, y, float(rate), int(count.replace(",", "")))
+    assert run.status == "converged"
+    assert run.predict(x) == approx(design @ np.linalg.lstsq(design, y)[0], abs=1e-3)

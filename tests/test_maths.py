@@ -1,5 +1,6 @@
 """r and least squares, against exact fractions, SciPy and statsmodels."""
 
+import inspect
 from decimal import Decimal
 from fractions import Fraction
 
@@ -181,3 +182,40 @@ def test_new_points_are_matched_to_columns_by_name():
             fit.predict(wrong)
     with pytest.raises(ValueError, match="Use .slopes"):
         _ = fit.slope
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+def test_rounding_on_an_exact_line_is_not_tested_as_noise(kind):
+    for seed in range(30):
+        x = np.random.default_rng(seed).uniform(50, 80, 20).round(1).astype(kind)
+        for fit in least_squares(x, 2.54 * x), least_squares(np.c_[x, x[::-1]], 2.54 * x):
+            with pytest.raises(ValueError, match="exactly on the line"):
+                _ = fit.p_values
+    assert least_squares(x, 2.54 * x + np.resize([1e-3, -1e-3], 20)).p_values[0] < 1e-9
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_short_floats_do_not_hide_a_dependent_column(seed):
+    celsius, other, y = np.random.default_rng(seed).normal(15, 8, (3, 40))
+    short, fahrenheit = celsius.astype(np.float32), (1.8 * celsius + 32).astype(np.float32)
+    for x in [
+        np.c_[short, 1.8 * short + 32],
+        {"C": short, "F": fahrenheit},
+        pd.DataFrame({"C": celsius, "other": other, "F": fahrenheit}),
+    ]:
+        with pytest.raises(ValueError, match="exactly from '(C|x1)', so"):
+            least_squares(x, y)
+    assert least_squares(np.c_[short, fahrenheit.round(1)], y).n == 40
+
+
+@pytest.mark.parametrize(
+    "function, words",
+    [
+        (correlation, "r = sxy / math.sqrt(sxx * syy)"),
+        (least_squares, "intercept = y.mean - slope * x.mean"),
+        (gradient_descent, "intercept = intercept - rate * d_intercept"),
+    ],
+)
+def test_the_source_shows_the_lessons_formula_within_a_screen(function, words):
+    source = inspect.getsource(function)
+    assert words in source and len(source.splitlines()) <= 26

@@ -85,8 +85,9 @@ def test_stills_plot_the_values_that_they_are_given():
     assert sticks.get_ydata()[::3] == approx(slope * X + intercept)
     misses = build(plots.residuals, X, fit).figure.axes[0].lines[-1]
     assert misses.get_ydata() == approx(Y - slope * X - intercept)
-    for ring in build(plots.loss_map, X, Y).figure.axes[0].lines[:-1]:
-        losses = [np.mean((a * X + b - Y) ** 2) for a, b in ring.get_xydata()]
+    rings = build(plots.loss_map, X, Y).figure.axes[0].lines[0].get_xydata()
+    for ring in np.split(rings, 7):
+        losses = [np.mean((a * X + b - Y) ** 2) for a, b in ring[:-1]]
         assert min(losses) == approx(max(losses))
 
 

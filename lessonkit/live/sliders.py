@@ -9,7 +9,7 @@ import ipywidgets as widgets
 import numpy as np
 import traitlets
 
-from helpers.line import in_digits
+from ..writing import number
 
 # Round numbers that are close to evenly spaced on a log scale.
 LADDER = [
@@ -77,4 +77,4 @@ def iteration_slider(start: int, most: int = 10_000) -> Slider:
 
 
 def _written(value: Any) -> str:
-    return value if isinstance(value, str) else in_digits(value, 10).replace("-", "−")
+    return value if isinstance(value, str) else number(value, 15)

@@ -23,8 +23,11 @@ def frame(panel: Axes, x: Any, y: Any, x_label: str, y_label: str, title: str = 
     label(panel, x_label, y_label, title)
     longest = max(len(f"{tick:g}") for tick in MaxNLocator(5).tick_values(*panel.get_xlim()))
     whole = bool(np.ptp(panel.get_xlim()) > 3)  # Nobody makes 2.5 parts.
-    narrow = len(panel.figure.axes) > 2
-    ticks = (4 if narrow else 6) - (longest > 3) - (longest > 4) + 2 * (longest < 4)
+    ticks = 4 if len(panel.figure.axes) > 2 else 6
+    if longest <= 3:
+        ticks += 2
+    else:
+        ticks -= 1 if longest == 4 else 2
     panel.xaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=whole))
     panel.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
@@ -58,8 +61,10 @@ def guide(panel: Axes, *, x: float | None = None, y: float | None = None) -> Any
 
 
 def legend(figure: Figure, marks: dict[str, Any]) -> None:
-    """A key in one row above the panels, where nothing can run into it."""
+    """A key above the panels, where nothing can run into it."""
     columns = min(len(marks), 5 if figure.get_figwidth() > 10 else 3)
+    more_rows = max(0, math.ceil(len(marks) / columns) - 2)
+    figure.set_figheight(figure.get_figheight() + 0.32 * more_rows)
     figure.legend(list(marks.values()), list(marks), loc="outside upper center", ncols=columns)
 
 

@@ -12,10 +12,10 @@ TRIAL = "#D55E00"  # any other line, and whatever the learner moves
 RESIDUAL = "#CC79A7"  # residuals and their squares
 GUIDE = "#767676"  # means, contours, limits
 INK = "#1A1A1A"
-# For things that only need telling apart: species, methods, rates.
-SERIES = ["#E69F00", INK, "#56B4E9", "#7B3294"]
+# For things that only need telling apart: species, methods, rates. Shape tells them apart too.
+SERIES = ["#E69F00", INK, "#56B4E9", "#7B3294", "#999933", "#882255", "#8C510A", "#332288"]
 POSITIVE, NEGATIVE = SERIES[0], SERIES[3]  # a product of deviations, by its sign
-MARKERS = ["o", "^", "s", "D"]
+MARKERS = ["o", "^", "s", "D", "v", "P", "X", "<", "*"]
 DASHES = ["-", "--", "-.", ":"]
 
 CHINESE_FONTS = [
@@ -23,6 +23,17 @@ CHINESE_FONTS = [
     "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei",
     "Arial Unicode MS", "Droid Sans Fallback",
 ]  # fmt: skip
+
+
+def marker_look(k: int) -> dict[str, Any]:
+    """The colour and shape of the k-th set of points. No pair comes twice in the first 72."""
+    return {"color": SERIES[k % len(SERIES)], "marker": MARKERS[k % len(MARKERS)]}
+
+
+def line_look(k: int, first_color: int = 0) -> dict[str, Any]:
+    """The colour and dashes of the k-th line. No pair comes twice in the first 32."""
+    color = SERIES[(first_color + k) % len(SERIES)]
+    return {"color": color, "linestyle": DASHES[(k + k // len(SERIES)) % len(DASHES)]}
 
 
 @cache

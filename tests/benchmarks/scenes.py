@@ -4,13 +4,13 @@ import ipywidgets as widgets
 import numpy as np
 from IPython.display import display
 
-from helpers import datasets, explore, least_squares
+from helpers import datasets, explore
 from helpers.surface import Surface
 from lessonkit.live.sliders import rate_slider
 from lessonkit.pictures.panels import steps_to_draw
 
 X, Y = datasets.pizza()["diameter"], datasets.pizza()["price"]
-SURFACE, STEPS = Surface(least_squares(X, Y)), 1000
+SURFACE, STEPS = Surface(X, Y), 1000
 LIMITS = [(5, 19, -1, 20), (-0.1, 1.9, -0.5, 3.5), (1, 10_000, 1, 2000)]
 
 

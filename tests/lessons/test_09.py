@@ -97,7 +97,7 @@ def test_one_changed_cell_makes_it_the_learners(case, tmp_path, monkeypatch):
         assert margin == approx((high - low) / 2 * steep, rel=0.05, abs=0)
 
     (view,) = this.views
-    stops = [number(stop) for stop in values_of(view.sliders[0])]
+    stops = [stop for stop in values_of(view.sliders[0])]
     assert len(stops) >= 30 and stops == sorted(set(stops))
     assert stops[0] < min(x) and stops[-1] > max(x)
     assert not any("<b>" in picture.tag for picture in this.pictures)
@@ -164,9 +164,9 @@ def test_the_view_plots_the_intervals_of_statsmodels():
     view, model = build(explore.prediction, x, y), sm.OLS(y, sm.add_constant(x)).fit()
     stick, dot = view.moving
     stops = values_of(view.sliders[0])
-    for stop in [stops[0], "1985", "2000", "2024", stops[-1]]:
-        readout, expected = move(view, stop), model.get_prediction([1, number(stop)])
-        assert dot.get_xydata()[0] == approx([number(stop), expected.predicted_mean[0]])
+    for stop in [stops[0], 1985, 2000, 2024, stops[-1]]:
+        readout, expected = move(view, stop), model.get_prediction([1, stop])
+        assert dot.get_xydata()[0] == approx([stop, expected.predicted_mean[0]])
         assert stick.get_ydata()[:2] == approx(expected.conf_int(obs=True)[0])
         margins = [np.ptp(expected.conf_int(obs=obs)) / 2 for obs in (False, True)]
         assert [*map(float, re.findall(r"± ([\d.]*\d)", readout))] == approx(margins, rel=0.05)

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from helpers.centring import centre
-from helpers.formulas import least_squares
-from helpers.pearson import correlation
+from helpers.formulas import correlation, least_squares
 from lessonkit.arrays import Array
 from lessonkit.live.sliders import Slider, evenly
 from lessonkit.live.view import View

@@ -26,7 +26,7 @@ def fit_by_eye(x: Any, y: Any, x_label: str = "x", y_label: str = "y") -> View:
     """A line to move by hand, with a square on each residual and its place on the loss map."""
     x, y = points(x, y)
     fit = least_squares(x, y)
-    surface, x_mean, spread = Surface(fit), fit.xs[0].mean, fit.y.spread or 1
+    surface, x_mean, spread = Surface(x, y), fit.xs[0].mean, fit.y.spread or 1
     tilt = 1.5 * spread / fit.xs[0].spread
     slopes, intercepts = (
         _around(fit.slope, tilt),

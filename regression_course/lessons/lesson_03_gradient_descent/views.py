@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from helpers import loss_panels
-from helpers.formulas import least_squares
 from helpers.line import equation
 from helpers.run import Run
 from helpers.surface import Surface
@@ -32,18 +31,18 @@ def descent(
 ) -> View:
     """Batch descent from zero: the line, its path on the loss map, and the loss at each step."""
     x, y = points(x, y)
-    surface, start = Surface(least_squares(x, y)), np.zeros(2)
+    surface, start = Surface(x, y), np.zeros(2)
     figure, (left, middle, right) = new_figure(3, height=4.6)
     # Show the starting line, ŷ = 0, unless that would squash the data flat.
     heights = np.r_[y.min(), y.max(), [0] * int(abs(y.mean()) < 4 * np.ptp(y))]
     panels.frame(left, x, heights, x_label, y_label, "The line")
     panels.dots(left, x, y)
-    best = StraightLine(left, BEST, linestyle="--").at(*surface.fit.coefficients)
+    best = StraightLine(left, BEST, linestyle="--").at(*surface.best)
     longest_stable_step = surface.batch_path(start, surface.limit, 1)
     loss_panels.loss_map(middle, surface, longest_stable_step, "The loss from above")
     first_loss = float(surface.losses(start))
-    loss_panels.loss_curve(right, MOST_ITERATIONS, surface.fit.mse, 10 * first_loss, "The loss")
-    StraightLine(right, BEST, linestyle="--").at(0, surface.fit.mse)
+    loss_panels.loss_curve(right, MOST_ITERATIONS, surface.lowest, 10 * first_loss, "The loss")
+    StraightLine(right, BEST, linestyle="--").at(0, surface.lowest)
     line, trail, history = StraightLine(left), Curve(middle, linewidth=2), Curve(right)
     place, level = Dots(middle, TRIAL), Dots(right, TRIAL)
     panels.legend(figure, {"descent": line, "least squares": best})
@@ -56,7 +55,7 @@ def descent(
         place.at(run.slope, run.intercept)
         history.at(steps, run.losses[steps])
         level.at(run.iterations, run.losses[-1])
-        return repr(run)
+        return f"{run.summary}\n{run.advice}"
 
     return View(
         figure,
@@ -72,7 +71,7 @@ def descent(
 def ball(x: Any, y: Any, intercept: float) -> View:
     """Descent on the slope alone, with the intercept held still: a ball on a parabola."""
     x, y = points(x, y)
-    surface = Surface(least_squares(x, y))
+    surface = Surface(x, y)
     curvature = surface.hessian[0, 0]
     bottom = (surface.pull[0] - surface.hessian[0, 1] * intercept) / curvature
 

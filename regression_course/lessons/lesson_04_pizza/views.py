@@ -4,16 +4,18 @@ import math
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
 from helpers.formulas import least_squares
 from lessonkit.arrays import points
-from lessonkit.live.sliders import Slider, evenly
+from lessonkit.live.sliders import Slider
 from lessonkit.live.view import View
 from lessonkit.pictures import panels
 from lessonkit.pictures.marks import Curve, Dots, StraightLine
 from lessonkit.pictures.picture import drawn, new_figure
 from lessonkit.pictures.style import BEST, DATA, TRIAL
+from lessonkit.writing import number
+
+from ..reading_off import DIGITS, new_xs, placing
 
 
 @drawn
@@ -22,8 +24,7 @@ def read_off(x: Any, y: Any, x_label: str = "x", y_label: str = "y") -> View:
     x, y = points(x, y)
     fit, low, high = least_squares(x, y), x.min(), x.max()
     reach = np.array([2 * low - high, 2 * high - low]).clip(0 if low >= 0 else -np.inf)
-    ticks = np.asarray(MaxNLocator(80, steps=[1, 2, 5, 10]).tick_values(*reach))
-    stops = evenly(float(ticks[0]), ticks[-1], float(f"{ticks[1] - ticks[0]:.1g}"))
+    stops = new_xs(*reach)
     figure, (panel,) = new_figure()
     panels.frame(panel, stops, [y.min(), y.max(), *fit.predict(reach)], x_label, y_label)
     observed = panel.axvspan(low, high, color=DATA, alpha=0.12, linewidth=0)
@@ -39,11 +40,9 @@ def read_off(x: Any, y: Any, x_label: str = "x", y_label: str = "y") -> View:
         predicted = fit.predict(new_x)
         pointer.at([new_x, new_x, left], [bottom, predicted, predicted])
         place.at(new_x, predicted)
-        side, kind = ("Inside", "inter") if low <= new_x <= high else ("Outside", "extra")
         return (
-            f"At {x_label} = {new_x:,.10g}, "
-            f"the line predicts {y_label} = {predicted:z,.{decimals}f}.\n"
-            f"{side} the observed range, {low:,.10g} to {high:,.10g}: this is {kind}polation."
+            f"At {x_label} = {number(new_x, DIGITS)}, the line predicts "
+            f"{y_label} = {number(predicted, decimals=decimals)}.\n{placing(new_x, x)}"
         )
 
     return View(

@@ -1,13 +1,10 @@
 """The views of the two worked examples, lessons 04 and 05."""
 
 import math
+from functools import cache
 from typing import Any
 
-import numpy as np
-
-from helpers import datasets, loss_panels
-from helpers.descent import batches, decaying, walk, with_ones
-from helpers.formulas import least_squares
+from helpers import datasets, gradient_descent, loss_panels
 from helpers.surface import Surface
 from lessonkit.arrays import points
 from lessonkit.live.sliders import Slider, iteration_slider
@@ -33,13 +30,11 @@ RACERS: dict[str, dict[str, Any]] = {
 def race() -> View:
     """Batch, mini-batch and stochastic descent from zero, on the machining data."""
     x, y = points(*(datasets.machining()[name] for name in ("parts", "hours")))
-    surface, n, sizes = Surface(least_squares(x, y)), len(x), list(range(1, len(x) + 1))
-    # Every rate and decay takes the same rows, so one walk for each batch size serves them all.
-    settings = [(rate, decay) for rate in RATES for decay in DECAYS]
-    rates, decays = np.hsplit(np.array(settings), 2)
-    schedule = list(decaying(rates, decays, MOST_ITERATIONS))
-    starts = np.zeros((len(settings), 2))
-    paths = {size: walk(with_ones(x), y, starts, schedule, batches(n, size, 0)) for size in sizes}
+    surface, n, sizes = Surface(x, y), len(x), list(range(1, len(x) + 1))
+
+    @cache
+    def whole_path(rate: float, size: int, decay: float) -> Any:
+        return gradient_descent(x, y, rate, MOST_ITERATIONS, batch_size=size, decay=decay).path
 
     figure, (left, right) = new_figure(2, height=4.9)
     loss_panels.loss_map(left, surface)
@@ -55,7 +50,7 @@ def race() -> View:
     def update(rate: float, count: int, mini: int, decay: float) -> str:
         gaps, epochs, steps = [], [], loss_panels.thinned(count)
         for name, size, trail, history in zip(RACERS, [1, mini, n], trails, histories):
-            path = paths[size][steps, settings.index((rate, decay))]
+            path = whole_path(rate, size, decay).take(steps, axis=0, mode="clip")
             excess = surface.excess(path)
             drawable = slice(loss_panels.last_to_draw(excess) + 1)
             trail.at(*path[drawable].T)

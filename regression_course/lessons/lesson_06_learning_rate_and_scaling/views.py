@@ -22,7 +22,7 @@ STEPS = 40
 @drawn
 def crossing(x: Any, y: Any, learning_rate: float | None = None) -> View:
     """Descent from zero, split into its parts across the valley and along it."""
-    surface, start = Surface(least_squares(*points(x, y))), np.zeros(2)
+    surface, start = Surface(*points(x, y)), np.zeros(2)
     figure, (left, right) = new_figure(2)
     longest_stable_step = surface.batch_path(start, surface.limit, 1)
     loss_panels.loss_map(left, surface, longest_stable_step, f"The first {STEPS} steps")
@@ -77,8 +77,7 @@ def valley(x: Any, y: Any, y_label: str = "y") -> View:
     rings = Curve(right, GUIDE, linewidth=1, zorder=1)
     trail = Curve(right, TRIAL, linewidth=2, marker="o")
     panels.legend(figure, {"least squares": line, f"{STEPS} steps": trail, "lowest loss": star})
-    turn, radii = np.r_[np.linspace(0, 2 * np.pi, 73), np.nan], [0.6, 1.2, 2.4, 4.8, 9.6]
-    circles = np.array([np.outer(radii, wave(turn)).ravel() for wave in (np.cos, np.sin)])
+    radii = [0.6, 1.2, 2.4, 4.8, 9.6]
 
     def update(share: float, divisor: str) -> str:
         shift, scale = mean * share / 100, 1 if divisor == "1" else spread
@@ -87,7 +86,7 @@ def valley(x: Any, y: Any, y_label: str = "y") -> View:
         moments = np.array([(mean - shift) / scale]), np.array([[(spread / scale) ** 2]])
         curvatures, directions = np.linalg.eigh(hessian(*moments))
         curvatures = np.maximum(curvatures, 1e-16 * curvatures[1])  # Rounding can leave a zero.
-        rings.at(*(directions * np.sqrt(2 / curvatures)) @ circles)
+        rings.at(*loss_panels.rings(radii, (mean - shift) / scale, spread / scale, corners=72))
         # At half the limit, each step leaves this much of the distance in each direction.
         kept = (1 - curvatures / curvatures[1]) ** np.arange(STEPS + 1)[:, np.newaxis]
         trail.at(*directions @ (kept * ([-2, 2] @ directions)).T)

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from helpers.descent import with_ones
 from helpers.formulas import least_squares
 from lessonkit.arrays import points
 from lessonkit.live.sliders import Slider
@@ -35,7 +34,7 @@ def alike() -> View:
     def update(r: float) -> str:
         x2 = r * x1 + np.sqrt(1 - r * r) * other
         samples = (x1 + x2)[:, np.newaxis] + noise
-        a1, a2, _ = np.linalg.lstsq(with_ones({"x1": x1, "x2": x2}), samples)[0]
+        a1, a2, _ = np.linalg.lstsq(np.c_[x1, x2, np.ones(len(x1))], samples)[0]
         columns.at(x1, x2)
         fits.at(a1, a2)
         return (

@@ -23,7 +23,7 @@ def residual_shapes() -> Picture:
     }
     figure, row = new_figure(3, height=3.8, sharey=True)
     for panel, (title, y) in zip(row, shapes.items()):
-        panels.frame(panel, x, [-4, 4], "x", "residual" * (panel is row[0]), title)
+        panels.frame(panel, x, [-4, 4], "x", "residual" if panel is row[0] else "", title)
         StraightLine(panel, BEST).at(0, 0)
         panels.dots(panel, x, least_squares(x, y).residuals)
     return Picture(
@@ -47,7 +47,7 @@ def influence(
     figure, row = new_figure(len(extras), sharey=True)
     widths, heights = np.c_[[x, y], np.transpose(list(extras.values()))]
     for panel, (title, (new_x, new_y)) in zip(row, extras.items()):
-        panels.frame(panel, widths, heights, x_label, y_label * (panel is row[0]), title)
+        panels.frame(panel, widths, heights, x_label, y_label if panel is row[0] else "", title)
         panels.dots(panel, x, y)
         refit = least_squares(np.append(x, new_x), np.append(y, new_y))
         key = {

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.bands import Bands, band_heights
+from helpers.band_panels import Bands, band_heights
 from helpers.formulas import least_squares
 from lessonkit.arrays import Array
 from lessonkit.live.sliders import Slider, evenly

@@ -5,10 +5,9 @@ from typing import Any, Self
 import numpy as np
 from matplotlib.axes import Axes
 
-from lessonkit.arrays import Array, points
+from lessonkit.arrays import Array
 from lessonkit.pictures import panels
 from lessonkit.pictures.marks import Curve, Shapes
-from lessonkit.pictures.picture import Picture, drawn, new_figure
 from lessonkit.pictures.style import BEST, RESIDUAL
 
 from .fit import Fit
@@ -44,14 +43,3 @@ def draw_intervals(panel: Axes, x: Array, y: Array, reach: Any, *labels: str) ->
     bands = Bands(panel).at(across, band_heights(fit, across))
     panels.dots(panel, x, y, zorder=3 if len(x) <= 100 else 0)  # A crowd would hide the bands.
     return {"least squares": bands.line, **bands.key}
-
-
-@drawn
-def intervals(
-    x: Any, y: Any, x_label: str = "x", y_label: str = "y", *, to: float, description: str = ""
-) -> Picture:
-    """The least-squares line with its 95% bands, carried as far as x = `to`."""
-    figure, (panel,) = new_figure()
-    panels.legend(figure, draw_intervals(panel, *points(x, y), to, x_label, y_label))
-    panels.guide(panel, x=to)
-    return Picture(figure, description or f"{y_label} against {x_label}, with two 95% bands.")
