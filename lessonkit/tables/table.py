@@ -1,6 +1,5 @@
 """Named columns that show neatly in a notebook."""
 
-import copy
 import difflib
 import html
 from collections.abc import Mapping
@@ -15,8 +14,11 @@ from .sheet import Sheet
 MOST_ROWS, MOST_COLUMNS = 14, 20  # that are shown
 
 
-class Table:
-    """`table["price"]` is a numpy array. A list of names, or a mask of rows, gives a Table."""
+class Table(Mapping[str, Any], dict[str, Any]):
+    """`table["price"]` is a numpy array. A list of names, or a mask of rows, gives a Table.
+
+    It is a dict only because pandas takes names and types from nothing else. Its length is in rows.
+    """
 
     def __init__(self, source: Mapping[str, Any] | Sheet, sums: bool = False) -> None:
         """With `sums`, the table is shown with each column's sum under it."""
@@ -45,10 +47,14 @@ class Table:
     def __iter__(self) -> Any:
         return iter(self.columns)
 
+    def __contains__(self, name: object) -> bool:
+        return name in self.columns
+
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
             return self._values(self._find(key))[self._rows]
-        part = copy.copy(self)
+        part = Table.__new__(Table)
+        vars(part).update(vars(self))
         if isinstance(key, list | tuple) and key and all(isinstance(name, str) for name in key):
             part._chosen = list(dict.fromkeys(self._find(name) for name in key))
         elif isinstance(key, slice | list | np.ndarray):
