@@ -74,33 +74,55 @@ class Lesson:
     def quotes(self, *phrases, given=()):
         """Hold the prose to the computed truth.
 
-        Each phrase, which the test builds from a computed value, must be in the prose. Every
-        other number there, small whole ones aside, must be a rounding of one in the lesson's code
-        or outputs, or be `given`: a date, a slider setting or an invented example.
+        Each phrase, which the test builds from computed values, must be in the prose. Every other
+        number there, whole ones up to 20 aside, must be one of these:
+
+        - written just so in a phrase, or `given`: a date, a slider setting or an invented example;
+        - shown by the code cell just above or just below, or a rounding of it to two digits or more;
+        - a rounding to three digits or more of what any cell of the lesson shows.
         """
-        prose = " ".join(self.prose.replace("−", "-").replace("{,}", ",").split())
-        phrases = [phrase.replace("−", "-") for phrase in phrases]
-        assert [phrase for phrase in phrases if phrase not in prose] == []
-        shown = [cell.source for cell in self.code]
-        for output in (output for cell in self.code for output in cell.outputs):
-            data = output.get("data", {})
-            if "<img" in data.get("text/html", ""):
-                shown.append(re.sub("<[^>]*>", " ", data["text/html"]))
-            elif "text/markdown" not in data:
-                shown.append(output.get("text") or data.get("text/plain", ""))
-        known = [
-            _value(text)
-            for text in NUMBER.findall(" ".join([*shown, *phrases]).replace("_000", "000"))
-        ]
-        known += [*map(abs, given), *(100 * value for value in known if value <= 1)]
-        unheld = set()
-        for text in NUMBER.findall(re.sub(r"\]\(.*?\)|\d+ minutes", "", prose)):
-            half_digit = 0.5001 * 10 ** -len(text.partition(".")[2])
-            if ("." in text or _value(text) > 20) and not any(
-                abs(_value(text) - value) <= half_digit for value in known
-            ):
-                unheld.add(text)
+        phrases = [_plain(phrase) for phrase in phrases]
+        assert [phrase for phrase in phrases if phrase not in _plain(self.prose)] == []
+        stated = {*map(abs, given), *_values(" ".join(phrases))}
+        unheld = {
+            text
+            for k, cell in enumerate(self.cells)
+            if cell.cell_type == "markdown"
+            for text in NUMBER.findall(re.sub(r"\]\(.*?\)|\d+ minutes", "", _plain(cell.source)))
+            if ("." in text or _value(text) > 20)
+            and _value(text) not in stated
+            and not self.stands_behind(text, k)
+        }
         assert not unheld, f"No computed value stands behind {sorted(unheld)}"
+
+    def stands_behind(self, text, place):
+        """Whether the lesson's code or outputs show this number from the cell at `place`."""
+        code = [k for k, cell in enumerate(self.cells) if cell.cell_type == "code"]
+        beside = [k for k in code if k < place][-1:] + [k for k in code if k > place][:1]
+        digits = len(re.sub(r"\D", "", text).lstrip("0"))
+        shown = [v for k in (code if digits >= 3 else beside) for v in _shown(self.cells[k])]
+        allowance = 0.5001 * 10 ** -len(text.partition(".")[2]) if digits >= 2 else 0
+        return any(abs(_value(text) - value) <= allowance for value in shown)
+
+
+def _shown(cell):
+    """The numbers in a code cell and its outputs. Feedback and a picture's own bytes don't count."""
+    texts = [cell.source.replace("_000", "000")]
+    for output in cell.outputs:
+        data = output.get("data", {})
+        if "<img" in data.get("text/html", ""):
+            texts.append(re.sub("<[^>]*>", " ", data["text/html"]))
+        elif "text/markdown" not in data:
+            texts.append(output.get("text") or data.get("text/plain", ""))
+    return _values(" ".join(texts))
+
+
+def _plain(text):
+    return " ".join(text.replace("−", "-").replace("{,}", ",").split())
+
+
+def _values(text):
+    return [_value(each) for each in NUMBER.findall(text)]
 
 
 def _value(text):

@@ -14,6 +14,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+AUTHORED = ["slideshow", "tags", "teaching"]  # the cell metadata that is kept
 
 
 def refreshed(path):
@@ -27,7 +28,9 @@ def refreshed(path):
     for cell in notebook.cells:
         # A long plotting call is plumbing, so it starts folded.
         plumbing = re.fullmatch(r"plots\.\w+\(\n( .*\n)+\)", cell.source)
-        cell.metadata = {"jupyter": {"source_hidden": True}} if plumbing else {}
+        cell.metadata = {key: cell.metadata[key] for key in AUTHORED if key in cell.metadata}
+        if plumbing:
+            cell.metadata["jupyter"] = {"source_hidden": True}
     return re.sub("still-[0-9a-f]{32}", "still-0", nbformat.writes(notebook) + "\n").encode()
 
 

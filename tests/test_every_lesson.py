@@ -11,7 +11,7 @@ import pytest
 from matplotlib.text import Text
 
 from helpers import check
-from helpers.content import catalogue
+from helpers.content import catalogue, modules
 from lessonkit.checker.declarations import Choice, Function
 from lessonkit.checker.feedback import solution_code
 from regression_course import originals
@@ -40,8 +40,14 @@ def test_it_opens_and_closes_in_the_usual_way(number):
     assert re.search(r"\d+ minutes", this.cells[0].source)
     assert "## Recap" in this.prose
     assert this.prose.count("<details>") == this.prose.count("</details>")
-    if number != "09":
-        assert f"]({int(number) + 1:02}_" in this.cells[-1].source
+    for following in NUMBERS[NUMBERS.index(number) + 1 :][:1]:
+        assert f"]({following}_" in this.cells[-1].source
+
+
+def test_its_links_lead_somewhere_and_one_is_to_the_glossary(number):
+    links = {link for link in re.findall(r"\]\(([^)#]+)", read(number).prose) if "://" not in link}
+    assert "glossary.md" in links
+    assert [link for link in links if not (originals.FOLDER / link).exists()] == []
 
 
 def test_its_cells_are_short(number):
@@ -52,20 +58,29 @@ def test_its_cells_are_short(number):
         if cell.cell_type == "markdown"
     ]
     assert np.median([len(text.split()) for text in unfolded]) <= 60
+    words = [word for text in unfolded for word in text.split() if re.search(r"\w", word)]
+    assert len(words) <= 2300  # about an hour
     assert max(len(cell.source.splitlines()) for cell in this.code) <= 22
 
 
 def test_its_stubs_are_unattempted_and_match_their_solutions(number):
-    this, count = read(number), 0
+    this, names = read(number), []
     for cell in this.code:
         this.run([cell.source] if not CHECK.search(cell.source) else [])
         for name, stub in CHECK.findall(cell.source):
-            count += 1
+            names.append(name)
             answer, exercise = this.run([cell.source]).names[stub], catalogue()[name]
             assert check(name, answer).outcome == "not attempted"
             if isinstance(exercise, Function):
                 assert inspect.signature(answer) == inspect.signature(exercise.solution)
-    assert count >= {"00": 2, "09": 0}.get(number, 4)
+    folder = f".lesson_{originals.find(number).stem}."
+    own = [
+        each
+        for module in modules("exercises")
+        if folder in module.__name__
+        for each in module.EXERCISES
+    ]
+    assert sorted(names) == sorted(each.name for each in own)
 
 
 def test_it_runs_the_same_with_every_solution_pasted_in(number):
@@ -98,7 +113,9 @@ def test_no_cell_uses_an_answer(number):
 
 
 def test_every_slider_works_at_both_ends(number):
-    assert lesson(number).views
+    assert len(lesson(number).views) >= sum(
+        c.source.startswith("explore.") for c in read(number).code
+    )
     for view in lesson(number).views:
         starts = [slider.value for slider in view.sliders]
         limits = [panel.axis() for panel in view.figure.axes]
