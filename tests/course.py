@@ -78,7 +78,7 @@ class Lesson:
         number there, whole ones up to 20 aside, must be one of these:
 
         - written just so in a phrase, or `given`: a date, a slider setting or an invented example;
-        - shown by the code cell just above or just below, or a rounding of it to two digits or more;
+        - shown by the code cell just above or below, or a rounding of it to two digits or more;
         - a rounding to three digits or more of what any cell of the lesson shows.
         """
         phrases = [_plain(phrase) for phrase in phrases]
@@ -106,7 +106,7 @@ class Lesson:
 
 
 def _shown(cell):
-    """The numbers in a code cell and its outputs. Feedback and a picture's own bytes don't count."""
+    """The numbers in a code cell and its outputs. Feedback and image bytes don't count."""
     texts = [cell.source.replace("_000", "000")]
     for output in cell.outputs:
         data = output.get("data", {})
