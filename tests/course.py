@@ -9,6 +9,7 @@ from functools import cache
 from unittest.mock import patch
 
 import nbformat
+import numpy as np
 
 from lessonkit.live.view import View
 from lessonkit.pictures.picture import Picture
@@ -27,6 +28,12 @@ def move(view, *values):
     for slider, value in zip(view.sliders, values):
         slider.value = value
     return view.readout
+
+
+def svg_of(view):
+    """The moving marks where the sliders now put them, as the page would show them."""
+    key = np.ravel_multi_index([slider.index for slider in view.sliders], view.shape)
+    return "".join(view.frame(key)[1:])
 
 
 def values_of(slider):

@@ -17,7 +17,8 @@ from lessonkit.checker.feedback import solution_code
 from regression_course import originals
 from regression_course.editions import CHECK
 
-from .course import NUMBERS, lesson, move, read, values_of
+from .course import NUMBERS, lesson, move, read, svg_of, values_of
+from .refresh import GO_ON, is_exercise
 
 pytestmark = pytest.mark.parametrize("number", NUMBERS)
 
@@ -32,6 +33,11 @@ def test_it_is_stored_clean(number):
         assert output.output_type != "error" and output.get("name") != "stderr"
         shown = output.get("text") or output.data["text/plain"]
         assert not re.search(r"\d\.\d{9}|np\.(float|int)64|np\.True_|(?<!\d)-0\.0+\b", shown), shown
+
+
+def test_no_exercise_can_stop_run_all(number):
+    for cell in filter(is_exercise, read(number).cells):
+        assert GO_ON in cell.metadata.get("tags", []), cell.source
 
 
 def test_it_opens_and_closes_in_the_usual_way(number):
@@ -123,11 +129,11 @@ def test_every_slider_works_at_both_ends(number):
         frames = {}
         for values in product(*[{*pair, start} for pair, start in zip(ends, starts)]):
             readout = move(view, *values)
-            frames[values] = view.overlay.value.partition("<p ")[0]
-            assert not re.search(r"\b(nan|inf)\b", view.overlay.value), values
+            frames[values] = svg_of(view)
+            assert not re.search(r"\b(nan|inf)\b", frames[values] + readout), values
             assert sum(1 + len(line) // 112 for line in readout.splitlines()) <= 3, readout
-            assert len(view.overlay.value) < 60_000
-            ElementTree.fromstring(f"<a>{view.overlay.value}</a>")
+            assert len(frames[values]) < 60_000
+            ElementTree.fromstring(f"<a>{frames[values]}</a>")
         for k, (low, high) in enumerate(ends):
             pairs = ((v, (*v[:k], high, *v[k + 1 :])) for v in frames if v[k] == low)
             assert any(frames[a] != frames[b] for a, b in pairs)

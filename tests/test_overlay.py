@@ -7,7 +7,7 @@ import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image, ImageFilter
 
-from .course import NUMBERS, lesson, move, values_of
+from .course import NUMBERS, lesson, move, svg_of, values_of
 
 SCALE = 2
 
@@ -25,7 +25,9 @@ def by_matplotlib(view):
 def by_chromium(page, view):
     width, height = SCALE * view.figure.bbox.size
     style = f"body {{margin: 0}} body > svg {{width: {width}px; height: {height}px}}"
-    page.set_content(f"<style>{style} p {{display: none}}</style>{view.overlay.value}")
+    box = f'viewBox="0 0 {width / SCALE} {height / SCALE}" stroke-linejoin="round"'
+    upwards = f'transform="matrix(1 0 0 -1 0 {height / SCALE})"'
+    page.set_content(f"<style>{style}</style><svg {box}><g {upwards}>{svg_of(view)}</g></svg>")
     clip = {"x": 0, "y": 0, "width": int(width), "height": int(height)}
     return Image.open(io.BytesIO(page.screenshot(clip=clip)))
 

@@ -10,36 +10,36 @@ from ipywidgets.widgets.widget import _instances as open_widgets
 from pytest import approx
 
 from helpers import explore, least_squares, plots
-from lessonkit.live import view as live
+from lessonkit.live import notebook as live
 from lessonkit.pictures.marks import StraightLine
 
-from .course import build, move, values_of
+from .course import build, move, svg_of, values_of
 
 X, Y = np.array([6.0, 8, 10, 14, 18]), np.array([7, 9, 13, 17.5, 18])
 
 
 def test_rerunning_a_cell_closes_its_own_views_and_no_others(monkeypatch):
-    monkeypatch.setattr(live, "_open_views", {})
+    monkeypatch.setattr(live, "_open_players", {})
 
     def run_cell(cell, run, views=1):
         monkeypatch.setattr(live, "current_run", lambda: (cell, run))
         for _ in range(views):
             explore.descent(X, Y)
-        return [weakref.ref(view) for _, view in live._open_views[cell]]
+        return [weakref.ref(player.source) for _, player in live._open_players[cell]]
 
     other, first = run_cell("other", 1), run_cell("this", 2, views=2)
     count = len(open_widgets)
     assert len(run_cell("this", 3, views=2)) == 2
     gc.collect()
     assert len(open_widgets) == count and [view() for view in first] == [None, None]
-    assert other[0]().box.comm is not None
+    assert other[0]().sliders[0].comm is not None
 
 
 def test_views_share_no_state_ids_or_styles():
     one, two = (build(explore.descent, X, Y) for _ in range(2))
-    before = two.overlay.value
+    before = svg_of(two)
     move(one, values_of(one.sliders[0])[0], 20)
-    assert two.overlay.value == before and "<style" not in before
+    assert svg_of(two) == before and "<style" not in before
     assert " id=" not in before
 
 

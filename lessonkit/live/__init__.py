@@ -1,6 +1,7 @@
-"""Live views: pictures that follow sliders."""
+"""Live views: pictures that follow sliders and drags."""
 
-from .sliders import Slider, evenly
+from .drags import Drag
+from .sliders import Slider, evenly, notches
 from .view import View
 
-__all__ = ["Slider", "View", "evenly"]
+__all__ = ["Drag", "Slider", "View", "evenly", "notches"]

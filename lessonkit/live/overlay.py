@@ -70,15 +70,17 @@ def _shapes(mark: Shapes) -> Callable[[], str]:
 def _stamp(mark: Curve) -> str:
     """One marker, with gaps for its x and y."""
     marker, size = MarkerStyle(mark.get_marker()), mark.get_markersize()
+    if not marker:
+        return ""
     if marker.get_marker() == "o":
-        return f'<circle cx="%.2f" cy="%.2f" r="{size / 2}"/>'
+        return f'<circle cx="%.1f" cy="%.1f" r="{size / 2}"/>'
     corners = size * marker.get_transform().transform(marker.get_path().vertices)
-    return f'<path transform="translate(%.2f %.2f)" d="{_outlines(corners, "Z")}"/>' * bool(marker)
+    return f'<path transform="translate(%.1f %.1f)" d="{_outlines(corners, "Z")}"/>'
 
 
 def _outlines(points: Array, end: str = "") -> str:
     """Points joined in order, starting afresh after each NaN."""
-    text = _each("%.2f,%.2f ", points)
+    text = _each("%.1f,%.1f ", points)
     parts = re.split(r"(?:\S*nan\S* )+", text) if "nan" in text else [text]
     return "".join(f"M{part}{end}" for part in parts if part)
 
@@ -89,4 +91,4 @@ def _each(template: str, points: Array) -> str:
 
 def _paint(part: str, color: Any, mark: Curve | Shapes) -> str:
     rgba = to_rgba(color, mark.get_alpha())
-    return f'{part}="{to_hex(rgba)}" {part}-opacity="{rgba[3]}"'
+    return f'{part}="{to_hex(rgba, keep_alpha=True)}"'

@@ -11,6 +11,8 @@ import traitlets
 
 from ..writing import number
 
+PLAY_INTERVAL = 200  # milliseconds
+
 # Round numbers that are close to evenly spaced on a log scale.
 LADDER = [
     10, 11, 12, 13, 15, 16, 18, 20, 22, 25, 27, 30, 33, 36, 40, 45, 50, 55, 60, 65, 70, 80, 90,
@@ -18,7 +20,7 @@ LADDER = [
 
 
 class _QuietSlider(widgets.SelectionSlider):
-    """Does not echo each move back to the page, where the picture would queue behind it."""
+    """Does not echo a move back to the page, where it could arrive after the next one."""
 
     index = traitlets.Int(0).tag(sync=True, echo_update=False)
 
@@ -32,27 +34,47 @@ class Slider:
     start: Any
     play: bool = False
 
-    def build(self) -> tuple[widgets.SelectionSlider, list[widgets.Widget]]:
-        """The slider, and every widget that belongs to its row."""
+    def __post_init__(self) -> None:
+        self.values = list(self.values)
+        if not self.values:
+            raise ValueError(f"The slider {self.label!r} needs at least one value.")
+        if isinstance(self.start, str) and self.start not in self.values:
+            raise ValueError(f"The slider {self.label!r} must start at one of {self.values}.")
+
+    @property
+    def first(self) -> int:
+        """The notch that it starts at."""
         if isinstance(self.start, str):
-            index = self.values.index(self.start)
-        else:
-            index = int(np.abs(np.array(self.values) - self.start).argmin())
-        slider = _QuietSlider(
-            options=[(_written(value), value) for value in self.values],
-            index=index,
-            description=self.label,
-        )
-        if not self.play:
-            return slider, [slider]
-        play = widgets.Play(index, max=len(self.values) - 1, interval=200, show_repeat=False)
-        return slider, [slider, play, widgets.jslink((play, "value"), (slider, "index"))]
+            return self.values.index(self.start)
+        return int(np.abs(np.array(self.values) - self.start).argmin())
+
+    @property
+    def stops(self) -> list[str]:
+        """Each value, as it is shown."""
+        return [value if isinstance(value, str) else number(value, 15) for value in self.values]
+
+    def outline(self) -> dict[str, Any]:
+        """What the page needs to know of it."""
+        interval = PLAY_INTERVAL if self.play else None
+        return {"label": self.label, "stops": self.stops, "start": self.first, "interval": interval}
+
+    def widget(self) -> widgets.SelectionSlider:
+        """Its track alone. The page adds the label, and a box to type in."""
+        options = list(zip(self.stops, self.values))
+        return _QuietSlider(options=options, index=self.first, readout=False)
 
 
 def evenly(low: float, high: float, step: float) -> list[float]:
     """low, low + step and so on up to high, free of rounding dust."""
     digits = 6 - math.floor(math.log10(step))
     return [round(low + k * step, digits) + 0.0 for k in range(round((high - low) / step) + 1)]
+
+
+def notches(low: float, high: float, most: int) -> list[float]:
+    """Evenly spaced round numbers that cover low to high in about `most` steps or fewer."""
+    power = 10.0 ** math.floor(math.log10((high - low) / most))
+    step = next(k * power for k in (1, 2.5, 5, 10) if k * power * most >= high - low)
+    return evenly(math.floor(low / step) * step, math.ceil(high / step) * step, step)
 
 
 def ladder(low: float, high: float) -> list[float]:
@@ -74,7 +96,3 @@ def iteration_slider(start: int, most: int = 10_000) -> Slider:
     """One step at a time to 20, then in ever longer strides."""
     counts = {*range(21), *map(int, ladder(20, most)), start}
     return Slider("iterations", sorted(counts), start, play=True)
-
-
-def _written(value: Any) -> str:
-    return value if isinstance(value, str) else number(value, 15)

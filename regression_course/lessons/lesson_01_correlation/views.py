@@ -7,12 +7,10 @@ import numpy as np
 from helpers.centring import centre
 from helpers.formulas import correlation, least_squares
 from lessonkit.arrays import Array
-from lessonkit.live.sliders import Slider, evenly
-from lessonkit.live.view import View
-from lessonkit.pictures import panels
-from lessonkit.pictures.marks import Curve, Dots, Sticks, StraightLine
-from lessonkit.pictures.picture import drawn, new_figure
+from lessonkit.live import Drag, Slider, View, evenly
+from lessonkit.pictures import Curve, Dots, Sticks, StraightLine, drawn, new_figure, panels
 from lessonkit.pictures.style import GUIDE, INK, NEGATIVE, POSITIVE, TRIAL
+from lessonkit.writing import counted, number
 
 
 @drawn
@@ -41,25 +39,26 @@ def cloud() -> View:
         gains.between(places[:count], 0, products[:count])
         losses.between(places[count:], 0, products[count:])
         mean.at(0, products.mean())
+        gained, lost = (number(part.sum(), decimals=1) for part in np.split(products, [count]))
         return (
-            f"{count} positive products add up to {products[:count].sum():.1f}, and "
-            f"{len(x) - count} negative ones to {products[count:].sum():.1f}.\n"
-            f"The mean of all {len(x)} is r = {products.mean():z.2f}."
-        ).replace("-", "−")
+            f"{counted(count, 'positive product')} add up to {gained}, and "
+            f"{counted(len(x) - count, 'negative one')} to {lost}.\n"
+            f"The mean of all {len(x)} is r = {number(products.mean(), decimals=2)}."
+        )
 
     return View(
         figure,
         "A cloud of 60 points in standard units, marked by the sign of each one's product. "
         "Beside it, the products stand as bars, with a line at their mean, r.",
         [Slider("correlation r", evenly(-1, 1, 0.05), 0.6)],
-        [ups, downs, gains, losses, mean],
+        {"ups": ups, "downs": downs, "gains": gains, "losses": losses, "mean": mean},
         update,
     )
 
 
 @drawn
 def outlier() -> View:
-    """Ten points that stay put, one that moves, and the r of all eleven."""
+    """Ten points that stay put, one to drag, and the r of all eleven."""
     x = np.array([2, 2.5, 3, 4, 4.5, 5.5, 6, 7, 7.5, 8])
     y = np.array([2.5, 2, 4, 3.5, 5.5, 4.5, 6.5, 6, 8, 7.5])
     stops, without = evenly(-10, 20, 1), correlation(x, y)
@@ -81,17 +80,20 @@ def outlier() -> View:
         sweep.at(stops, rs[across])
         now.at(up, r)
         return (
-            f"The ten points alone have r = {without:.2f}.\n"
-            f"With the extra point at ({across:g}, {up:g}), r = {r:z.2f}."
-        ).replace("-", "−")
+            f"The ten points alone have r = {number(without, decimals=2)}.\n"
+            f"With the extra point at ({number(across)}, {number(up)}), "
+            f"r = {number(r, decimals=2)}."
+        )
 
+    sliders = [Slider("extra point's x", stops, 7), Slider("extra point's y", stops, 10)]
     return View(
         figure,
         "Ten points along a rising line, and one extra point that moves. Beside them, a curve "
         "shows the r of all eleven for each height of the extra point.",
-        [Slider("extra point's x", stops, 7), Slider("extra point's y", stops, 10)],
-        [extra, sweep, now],
+        sliders,
+        {"extra": extra, "sweep": sweep, "now": now},
         update,
+        [Drag(left, *sliders)],
     )
 
 
