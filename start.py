@@ -10,16 +10,43 @@ python3 start.py benchmark [PARTS]    time the course beside its peers
 # Old Pythons must get as far as the version check, so this file keeps to old syntax.
 import hashlib
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+OURS = "made-by-start"  # a file in each environment that this script may empty
+EXTRAS = {"test": "test", "refresh": "test", "benchmark": "test,benchmark"}
+# What pip says, and what to do about it. With no network it also finds no package, so order counts.
+FAILURES = {
+    "No space left|not enough space": "The disk is full. Free about 1 GB, then start again.",
+    "Long Path": "The folder's path is too long for Windows. Move the course to, say, C:\\course.",
+    "ConnectionError|ProxyError|SSLError|timed out|Retrying": "Check the network and start again.",
+    "No matching distribution|ResolutionImpossible": (
+        "A package is not offered ready-made for this Python on this machine. "
+        "Use a 64-bit Python from 3.11 to 3.15, from python.org."
+    ),
+}
+
+
+def is_ours(venv: Path) -> bool:
+    """Whether this script made the environment, or may make it without loss."""
+    if not os.path.lexists(venv) or (venv / OURS).exists():
+        return True
+    if not venv.is_dir():
+        return False
+    # The first release left no such file, only its stamps and the command that it ran.
+    names, settings = os.listdir(venv), venv / "pyvenv.cfg"
+    stamped = any(name.startswith(("installed-", "unfinished-install")) for name in names)
+    return not names or (stamped and settings.exists() and b" --clear " in settings.read_bytes())
+
+
+VENV = ROOT / ".venv" if is_ours(ROOT / ".venv") else ROOT / ".venv-course"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "unfinished-install"
-EXTRAS = {"test": "test", "refresh": "test", "benchmark": "test,benchmark"}
 
 
 def fingerprint() -> str:
@@ -44,16 +71,19 @@ def install(extras: str) -> None:
     lock = sqlite3.connect(ROOT / ".venv.lock", timeout=3600)
     lock.execute("BEGIN EXCLUSIVE")
     if not is_ready(extras):
-        print("Installing what the course needs. This takes a few minutes, once.", flush=True)
+        print(f"Installing into {VENV.name}. This takes a few minutes, once.", flush=True)
         pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
         usable = (
             PYTHON.exists() and not subprocess.run([*pip, "-V"], capture_output=True).returncode
         )
         # An install that was cut short can leave half a package that pip takes for whole.
         rebuild = UNFINISHED.exists() or not usable
-        if rebuild and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
-            sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
-        wanted = ["install", "-r", "requirements.txt", *(["-e", f".[{extras}]"] if extras else [])]
+        if rebuild:
+            make_environment()
+        # Compiling numpy or SciPy would take an hour, and then most likely fail.
+        wanted = ["install", "--only-binary=:all:", "-r", "requirements.txt"]
+        if extras:
+            wanted += ["-e", f".[{extras}]"]
         # Fetch first: with no network, a course that works today must go on working.
         if not rebuild:
             run_pip([*pip, *wanted, "--dry-run", "--quiet"])
@@ -68,9 +98,27 @@ def install(extras: str) -> None:
     lock.close()
 
 
+def make_environment() -> None:
+    if not is_ours(VENV):
+        sys.exit(f"{VENV} was not made by this script. Rename it, then start again.")
+    VENV.mkdir(exist_ok=True)
+    (VENV / OURS).touch()
+    UNFINISHED.touch()
+    for path in VENV.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        elif path not in (VENV / OURS, UNFINISHED):
+            path.unlink()
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit(f"Could not make {VENV.name}. On Debian or Ubuntu, install python3-venv first.")
+
+
 def run_pip(command: "list[str]") -> None:
-    if subprocess.call(command, cwd=ROOT):
-        sys.exit("The install failed. Check the network and the message above, then start again.")
+    pip = subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, errors="replace")
+    if pip.returncode:
+        advice = (advice for sign, advice in FAILURES.items() if re.search(sign, pip.stderr))
+        fallback = "Mend what the message above names, then start again."
+        sys.exit(f"{pip.stderr}\nThe install failed. {next(advice, fallback)}")
 
 
 def test(options: "list[str]") -> int:
@@ -109,5 +157,6 @@ if __name__ == "__main__":
         sys.exit("\nStopped. Run the same command to carry on.")
     except OSError as error:
         sys.exit(
-            f"Cannot use {error.filename}: {error.strerror}. Move the course to your own folder."
+            f"Cannot use {error.filename}: {error.strerror}. "
+            "Stop the course if it is running, or move it to a folder of your own."
         )

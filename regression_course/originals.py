@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the lessons inside the package. A checkout keeps them beside it.
-_PACKED = _PACKAGE / "notebooks"
-FOLDER = _PACKED if _PACKED.is_dir() else _PACKAGE.parent / "notebooks"
+_ROOT = Path(__file__).resolve().parents[1]
+_PACKED = _ROOT / "regression_course_notebooks"  # their name in a wheel
+FOLDER = _PACKED if _PACKED.is_dir() else _ROOT / "notebooks"
 
 
 def lessons() -> list[Path]:

@@ -1,5 +1,6 @@
 """Start JupyterLab, set up for the course."""
 
+import os
 import webbrowser
 from pathlib import Path
 from typing import Any
@@ -52,6 +53,7 @@ def _serve(folder: Path, options: list[str], page: str) -> None:
         "--LabApp.custom_css": True,
         "--ServerApp.tornado_settings": f"static_custom_path={SETTINGS}",
     }
+    os.environ["PYTHONSTARTUP"] = str(SETTINGS / "kernel_start.py")  # Kernels inherit it.
     print(f"Your lessons are in {folder}")
     print("Leave this window open while you work. Press Ctrl+C twice to stop.", flush=True)
     ours = [f"{name}={value}" for name, value in settings.items() if name not in given]

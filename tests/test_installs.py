@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from itertools import product
 
 import psutil
 import pytest
@@ -12,9 +13,11 @@ import pytest
 from regression_course import originals
 
 from .lab import private_jupyter, serving
+from .test_dependencies import PYTHONS, SYSTEMS
 
 ROOT = originals.FOLDER.parent
 BIN = "Scripts" if os.name == "nt" else "bin"
+UV = [sys.executable, "-m", "uv", "--quiet"]
 
 
 def run(*command, **options):
@@ -56,7 +59,7 @@ def test_an_install_works_far_from_the_checkout(checkout, tmp_path, source):
     lessons = [far / "my-lessons" / originals.find(number).name for number in ("01", "09")]
     run(programs / "jupyter-execute", *lessons, cwd=far, env=private_jupyter(tmp_path))
     run(programs / "regression-course", "--export", "pages", cwd=far)
-    assert len(list(far.glob("pages/*/0*.html"))) == 20
+    assert len(list(far.glob("pages/handout/[0-9]*.html"))) == len(originals.lessons())
 
 
 def test_start_mends_a_killed_install_then_needs_no_network(checkout, monkeypatch):
@@ -68,7 +71,35 @@ def test_start_mends_a_killed_install_then_needs_no_network(checkout, monkeypatc
         process.kill()
     first.wait()
     run(sys.executable, "start.py", "--copy-only", cwd=checkout)
+    visible = "import importlib.util as u; print(u.find_spec('tests'), u.find_spec('start'))"
+    python = checkout / ".venv" / BIN / "python"
+    assert subprocess.check_output([python, "-P", "-c", visible]).split() == [b"None", b"None"]
+    for paths in checkout.glob(".venv/**/site-packages/*.pth"):
+        assert (
+            paths.read_bytes().isascii()
+        )  # Python 3.11 on Windows reads it in the local code page.
     shutil.rmtree(next(checkout.glob(".venv/**/site-packages/pip")))  # Nothing can be fetched now.
     with serving(sys.executable, checkout / "start.py", cwd=checkout.parent) as server:
         assert os.path.samefile(server.info["root_dir"], checkout / "my-lessons")
     assert subprocess.check_output(["git", "status", "--porcelain"], cwd=checkout) == b""
+
+
+def test_every_python_on_every_system_gets_ready_made_packages(checkout):
+    for python, (_, _, system) in product(PYTHONS, SYSTEMS):
+        target = ["--python-version", python, "--python-platform", system]
+        run(*UV, "pip", "compile", "requirements.txt", "--only-binary=:all:", *target, cwd=checkout)
+
+
+@pytest.mark.skipif(
+    sys.version_info >= (3, 12), reason="The oldest versions suit the oldest Python."
+)
+def test_the_lessons_run_and_export_at_the_lowest_bounds(checkout, tmp_path):
+    programs = tmp_path / "env" / BIN
+    run(*UV, "venv", "--python", sys.executable, programs.parent)
+    lowest = ["--resolution", "lowest-direct", "--python", programs.parent]
+    run(*UV, "pip", "install", *lowest, "-r", "pyproject.toml", ".", cwd=checkout)
+    with serving(programs / "regression-course", "my-lessons", cwd=tmp_path) as server:
+        assert server.call("api/kernels", "POST")["name"] == "python3"
+    lessons = sorted(tmp_path.glob("my-lessons/*.ipynb"))
+    run(programs / "jupyter-execute", *lessons, cwd=tmp_path, env=private_jupyter(tmp_path))
+    run(programs / "regression-course", "--export", "pages", cwd=tmp_path)

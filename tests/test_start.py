@@ -1,5 +1,6 @@
 """start.py's decisions, with pip and venv replaced by a record of the calls."""
 
+import runpy
 import shutil
 import subprocess
 import sys
@@ -7,6 +8,9 @@ import sys
 import pytest
 
 import start
+
+NO_WHEEL = "ERROR: No matching distribution found for numpy==2.4.6"
+NO_NETWORK = f"WARNING: Retrying after connection broken by 'NewConnectionError'\n{NO_WHEEL}"
 
 
 @pytest.fixture
@@ -18,17 +22,26 @@ def calls(tmp_path, monkeypatch):
     for name, path in paths.items():
         monkeypatch.setattr(start, name, path)
 
-    def call(command, **_):
-        record.append("venv" if "venv" in command else "fetch" if "--dry-run" in command else "pip")
-        if record[-1] == "venv":
-            shutil.rmtree(venv, ignore_errors=True)
-            venv.mkdir()
-            start.PYTHON.touch()
+    def make_venv(command):
+        record.append("venv")
+        start.PYTHON.touch()
         return 0
 
-    monkeypatch.setattr(subprocess, "call", call)
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: subprocess.CompletedProcess([], 0))
+    def pip(command, **_):
+        if "install" in command:
+            record.append("fetch" if "--dry-run" in command else "pip")
+        return subprocess.CompletedProcess(command, 0)
+
+    monkeypatch.setattr(subprocess, "call", make_venv)
+    monkeypatch.setattr(subprocess, "run", pip)
     return record
+
+
+def make_pip_fail(monkeypatch, said):
+    def pip(command, **_):
+        return subprocess.CompletedProcess(command, int("install" in command), stderr=said)
+
+    monkeypatch.setattr(subprocess, "run", pip)
 
 
 def test_it_installs_once_and_again_when_the_requirements_change(calls):
@@ -42,15 +55,17 @@ def test_it_installs_once_and_again_when_the_requirements_change(calls):
 
 def test_an_interrupted_install_is_rebuilt(calls):
     start.install("")
+    (start.VENV / "half a package").mkdir()
     start.UNFINISHED.touch()
     assert not start.is_ready("")
     start.install("")
     assert calls == ["venv", "pip"] * 2 and start.is_ready("")
+    assert not (start.VENV / "half a package").exists()
 
 
 def test_failing_to_fetch_the_test_tools_leaves_the_course_working(calls, monkeypatch):
     start.install("")
-    monkeypatch.setattr(subprocess, "call", lambda *_, **__: 1)
+    make_pip_fail(monkeypatch, NO_NETWORK)
     with pytest.raises(SystemExit, match="Check the network"):
         start.install("test")
     assert start.is_ready("")
@@ -60,3 +75,50 @@ def test_an_old_python_gets_one_line(monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 9, 0))
     with pytest.raises(SystemExit, match="needs Python 3.11 or later, and this is 3.9"):
         start.main([])
+
+
+@pytest.mark.parametrize(
+    ("said", "advice"),
+    [
+        (NO_WHEEL, "Use a 64-bit Python"),
+        (NO_NETWORK, "Check the network"),
+        ("OSError: [Errno 28] No space left on device", "The disk is full"),
+        ("HINT: this system does not have Windows Long Path support enabled", "too long"),
+        ("Something else", "the message above"),
+    ],
+)
+def test_a_failed_install_names_its_own_cause(calls, monkeypatch, said, advice):
+    make_pip_fail(monkeypatch, said)
+    with pytest.raises(SystemExit, match=advice) as stop:
+        start.install("")
+    assert said in stop.value.code
+    assert ("network" in stop.value.code) == (said == NO_NETWORK)
+
+
+@pytest.mark.parametrize(
+    ("files", "chosen"),
+    [
+        ({}, ".venv"),
+        ({"pyvenv.cfg": "uv = 0.9", "notes.txt": ""}, ".venv-course"),
+        ({"pyvenv.cfg": "command = python -m venv --clear .venv"}, ".venv-course"),
+        (
+            {"pyvenv.cfg": "command = python -m venv .venv", "unfinished-install": ""},
+            ".venv-course",
+        ),
+        ({"pyvenv.cfg": "command = python -m venv --clear .venv", "installed-a": ""}, ".venv"),
+        ({start.OURS: ""}, ".venv"),
+    ],
+)
+def test_someone_elses_environment_is_left_alone(tmp_path, files, chosen):
+    (tmp_path / ".venv").mkdir()
+    for name, text in files.items():
+        (tmp_path / ".venv" / name).write_text(text)
+    assert runpy.run_path(shutil.copy(start.__file__, tmp_path))["VENV"].name == chosen
+
+
+def test_it_never_empties_an_environment_that_it_did_not_make(calls):
+    start.VENV.mkdir()
+    (start.VENV / "mine").touch()
+    with pytest.raises(SystemExit, match="not made by this script"):
+        start.install("")
+    assert (start.VENV / "mine").exists()
