@@ -8,8 +8,7 @@ from nbformat.v4 import new_markdown_cell
 
 from helpers.content import catalogue
 from lessonkit.checker.feedback import worked_solution
-
-from .saving import is_live_view
+from lessonkit.live.notebook import ADVICE, is_live_view
 
 CHECK = re.compile(r'^check\("(\w+)", (\w+)\)$', re.MULTILINE)
 ANSWER = re.compile(r"<details>\s*<summary>Answer.*?</details>", re.DOTALL)
@@ -49,7 +48,7 @@ def _solution(name: str) -> str:
 def _as_still(output: NotebookNode) -> NotebookNode:
     if "text/html" in output.get("data", {}):
         output.data["text/html"] = output.data["text/html"].replace(
-            "Run this cell for the sliders.",
+            ADVICE,
             "A still of the live view. Its sliders need JupyterLab.",
         )
     return output

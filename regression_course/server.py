@@ -3,23 +3,15 @@
 import os
 import webbrowser
 from pathlib import Path
-from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
 from . import originals, running
 
-# Among them: no busy icon or dial, which JupyterLab would fetch and redraw twice in every frame.
 SETTINGS = Path(__file__).parent / "settings"
-
-
-class QuickConnection(ZMQChannelsWebsocketConnection):
-    """Sends each message at once. Left to batch them, the socket holds sliders to 20 frames/s."""
-
-    def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
-        return super().connect()
+# Hubs set up for version 1.0 name this class, and would not start without it.
+QuickConnection = ZMQChannelsWebsocketConnection
 
 
 def launch(folder: Path, options: list[str], lesson: Path | None = None) -> None:
@@ -45,11 +37,12 @@ def _serve(folder: Path, options: list[str], page: str) -> None:
         "--log-level": "WARN",
         "--ServerApp.root_dir": folder,
         "--ServerApp.allow_root": True,  # In a container there is often no other user.
-        "--ServerApp.kernel_websocket_connection_class": f"{__name__}.QuickConnection",
         "--MappingKernelManager.transport_encryption": "auto",
         "--ContentsManager.pre_save_hook": "regression_course.saving.before_save",
         "--LabApp.default_url": f"/{page}",
         "--LabApp.app_settings_dir": SETTINGS,
+        # An install copies these for plain JupyterLab, but a clone's own may be newer.
+        "--LabApp.extra_labextensions_path": SETTINGS / "labextensions",
         "--LabApp.custom_css": True,
         "--ServerApp.tornado_settings": f"static_custom_path={SETTINGS}",
     }

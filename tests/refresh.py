@@ -8,13 +8,13 @@ from nbclient import NotebookClient
 
 from regression_course import originals
 from regression_course.copies import write_whole
+from regression_course.saving import drop_widgets
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
 AUTHORED = ["slideshow", "tags", "teaching"]  # the cell metadata that is kept
-WIDGET = "application/vnd.jupyter.widget-view+json"
 GO_ON = "raises-exception"  # JupyterLab's tag for a cell whose error must not stop Run All
 
 
@@ -29,13 +29,12 @@ def refreshed(path):
     NotebookClient(
         notebook, kernel_name="python3", coalesce_streams=True, resources=resources
     ).execute()
+    drop_widgets(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         # A long plotting call is plumbing, so it starts folded.
         plumbing = re.fullmatch(r"plots\.\w+\(\n( .*\n)+\)", cell.source)
         cell.metadata = {key: cell.metadata[key] for key in AUTHORED if key in cell.metadata}
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)  # A widget dies with its kernel.
         if is_exercise(cell):
             cell.metadata["tags"] = sorted({*cell.metadata.get("tags", []), GO_ON})
         if plumbing:
