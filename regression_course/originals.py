@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-_ROOT = Path(__file__).resolve().parents[1]
-_PACKED = _ROOT / "regression_course_notebooks"  # their name in a wheel
-FOLDER = _PACKED if _PACKED.is_dir() else _ROOT / "notebooks"
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the lessons inside the package. A checkout keeps them beside it.
+_PACKED = _PACKAGE / "notebooks"
+FOLDER = _PACKED if _PACKED.is_dir() else _PACKAGE.parent / "notebooks"
 
 
 def lessons() -> list[Path]:

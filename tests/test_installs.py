@@ -84,6 +84,15 @@ def test_start_mends_a_killed_install_then_needs_no_network(checkout, monkeypatc
     assert subprocess.check_output(["git", "status", "--porcelain"], cwd=checkout) == b""
 
 
+def test_an_editable_install_works_over_the_remains_of_an_earlier_one(checkout, tmp_path):
+    run(sys.executable, "-m", "venv", tmp_path / "env")
+    python = tmp_path / "env" / BIN / "python"
+    (next(tmp_path.glob("env/**/site-packages")) / "regression_course").mkdir()
+    run(python, "-m", "pip", "-q", "install", "--no-deps", "editables", "-e", checkout)
+    run(python, "-m", "regression_course", "mine", "--copy-only", cwd=tmp_path)
+    assert (tmp_path / "mine" / originals.lessons()[0].name).exists()
+
+
 def test_every_python_on_every_system_gets_ready_made_packages(checkout):
     for python, (_, _, system) in product(PYTHONS, SYSTEMS):
         target = ["--python-version", python, "--python-platform", system]
