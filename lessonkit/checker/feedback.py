@@ -1,16 +1,14 @@
 """What the learner is told, with the hints and the solution folded under it."""
 
 import html
-import inspect
-import re
-import textwrap
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
-
-from IPython.display import display
+from typing import Any, NamedTuple
 
 from ..showing import current_run
-from .declarations import Choice, Exercise, Function, Number
+from .declarations import Exercise
+from .solutions import solution_code as solution_code
+from .solutions import worked_solution as worked_solution
 
 HEADINGS = {
     "not attempted": ("Not attempted yet.", "#767676"),
@@ -19,17 +17,30 @@ HEADINGS = {
     "wrong": ("✗ Not yet.", "#D55E00"),
     "raised": ("✗ Your code stopped with an error.", "#D55E00"),
 }
+UNMENDED = "Not mended yet."
+
+
+class Verdict(NamedTuple):
+    """What a notebook keeps of a check, in its output's metadata."""
+
+    exercise: str | None
+    outcome: str
+    mistake: str | None = None
+    step: str | None = None
 
 
 @dataclass(repr=False)
 class Feedback:
-    """`message` is the course's Markdown. `evidence` may be the learner's, and stays text."""
+    """`message` is the course's Markdown. `evidence` and `printed` stay text."""
 
     exercise: Exercise
     outcome: str  # a key of HEADINGS
     message: str
     evidence: str = ""
     mistake: str | None = None
+    step: str | None = None  # the first quantity that goes wrong
+    conventions: tuple[str, ...] = ()  # the names of other books' conventions that it follows
+    printed: str = ""
     _shown_in: tuple[str, int] | None = None
 
     @property
@@ -40,11 +51,15 @@ class Feedback:
     def _heading(self) -> str:
         # An edit that changes nothing looks just like no edit at all.
         unmended = self.outcome == "not attempted" and getattr(self.exercise, "starter", None)
-        return "Not mended yet." if unmended else HEADINGS[self.outcome][0]
+        return UNMENDED if unmended else HEADINGS[self.outcome][0]
 
     def show(self) -> None:
+        from IPython.display import display  # The web edition has no IPython.
+
         self._shown_in = current_run()
-        display({"text/markdown": self.markdown(), "text/plain": repr(self)}, raw=True)
+        verdict = Verdict(self.exercise.name, self.outcome, self.mistake, self.step)
+        data = {"text/markdown": self.markdown(), "text/plain": repr(self)}
+        display(data, metadata={"check": verdict._asdict()}, raw=True)
 
     def _ipython_display_(self) -> None:
         if self._shown_in != current_run():  # `check` has shown it already in this cell.
@@ -56,51 +71,44 @@ class Feedback:
         if not self.passed:
             for number, hint in reversed(list(enumerate(self.exercise.hints, 1))):
                 folded = _folded(f"Hint {number}", f"{hint}\n\n{folded}")
-        evidence = html.escape(self.evidence).replace("$", "&#36;").replace("\\", "&#92;")
-        parts = [
-            f"**{self._heading}** {self.message}",
-            evidence and f"<pre>{evidence}</pre>",
-            folded,
-        ]
-        body = "\n\n".join(filter(None, parts))
+        parts = [f"**{self._heading}** {self.message}"]
+        if self.evidence:
+            parts.append(_as_text(self.evidence))
+        if self.printed:
+            parts += ["Your function printed:", _as_text(self.printed)]
+        body = "\n\n".join([*parts, folded])
         return (
             f'<div style="border-left: 5px solid {color}; padding-left: 12px">\n\n{body}\n\n</div>'
         )
 
     def __repr__(self) -> str:
-        return f"{self._heading} {self.message}\n{self.evidence}".rstrip()
+        text = f"{self._heading} {self.message}\n{self.evidence}".rstrip()
+        return f"{text}\nYour function printed:\n{self.printed}" if self.printed else text
 
 
-def worked_solution(exercise: Exercise, why: bool = True) -> str:
-    """Markdown that shows the very code that the checker runs."""
-    if isinstance(exercise, Choice):
-        working = f'The answer is `"{exercise.right}"`.'
-    else:
-        assert isinstance(exercise, Function | Number)
-        working = f"```python\n{solution_code(exercise)}```"
-        if isinstance(exercise, Number):
-            working += f"\n\nThis gives {written(exercise.solution())}."
-    return f"{working}\n\n{exercise.why}" if why else working
+def saved_verdict(output: Mapping[str, Any]) -> Verdict | None:
+    """What a check said, from one output in a saved notebook. None for any other output."""
+    saved = output.get("metadata", {}).get("check")
+    if isinstance(saved, dict) and saved.get("outcome") in list(HEADINGS):
+        return Verdict(
+            saved.get("exercise"), saved["outcome"], *map(saved.get, ["mistake", "step"])
+        )
+    # Learners' older copies hold the heading alone.
+    data = output.get("data", {})
+    if "text/markdown" not in data:
+        return None
+    text = "".join(data.get("text/plain", ""))
+    outcomes = {heading: outcome for outcome, (heading, _) in HEADINGS.items()}
+    for heading, outcome in (outcomes | {UNMENDED: "not attempted"}).items():
+        if text.startswith(heading):
+            return Verdict(None, outcome)
+    return None
 
 
-def solution_code(exercise: Function | Number) -> str:
-    """The solution's source, under the stub's name, so that it can be typed in its place."""
-    source = inspect.getsource(exercise.solution)
-    if isinstance(exercise, Function):
-        return source.replace(exercise.solution.__name__, exercise.variable, 1)
-    body = textwrap.dedent(source.partition("\n")[2])
-    return re.sub("^return ", f"{exercise.variable} = ", body, flags=re.MULTILINE)
-
-
-def written(value: Any) -> str:
-    """A value as a learner would type it, rounded and kept short."""
-    if isinstance(value, tuple):
-        return f"({', '.join(map(written, value[:8]))}{', ...' * (len(value) > 8)})"
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, list):
-        return f"[{written(tuple(value))[1:-1]}]"
-    return f"{round(value, 12):z.6g}" if isinstance(value, float) else repr(value)[:200]
+def _as_text(text: str) -> str:
+    """Keep HTML, maths and Markdown from acting on what may be the learner's own text."""
+    escaped = html.escape(text).replace("$", "&#36;").replace("\\", "&#92;")
+    return f"<pre>{escaped}</pre>"
 
 
 def _folded(summary: str, body: str) -> str:

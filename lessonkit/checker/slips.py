@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from .trials import Trial, arguments, attempt, flat
+from .recording import StarAsAt
+from .trials import Experiments, Trial, arguments, as_floats, flat, points_in, result_of
 
 MESSAGES = {
     "caret": "In Python `^` is not a power. Write a square as `value ** 2`.",
@@ -37,6 +38,28 @@ MESSAGES = {
         "Your function takes a value from the notebook where it should use its own arguments, so "
         "it works on one data set only. Work out everything from the names in the `def` line."
     ),
+    "rounded": (
+        "That is the right result, rounded. Leave the rounding out of the function, and round "
+        "only what you print."
+    ),
+    "star_not_at": (
+        "`*` multiplies entry by entry, and adds nothing up. To multiply by a matrix, write `@`, "
+        "not `*`."
+    ),
+}
+ENDLESS = {
+    "time": (
+        "Your function was still running after a few seconds, so it was stopped. That looks like "
+        "an endless loop. What should end it, and does that change on each turn?"
+    ),
+    "memory": (
+        "Your function kept taking more memory, so it was stopped. That looks like an endless "
+        "loop. What should end it, and does that change on each turn?"
+    ),
+    "depth": (
+        "Your function kept calling itself, which is an endless loop of calls, so it was stopped. "
+        "What should make it return without calling itself again?"
+    ),
 }
 
 
@@ -49,28 +72,53 @@ def slip_in_error(error: BaseException) -> str | None:
     return None
 
 
-def truncates(function: Any, cases: Any, trials: list[Trial], expected: list[Any]) -> bool:
+def rounds(trials: list[Trial], expected: list[Any]) -> bool:
+    """Whether it gives the right answers to some fixed number of decimal places."""
+    wanted = [flat(each) for each in expected]
+    if any(each is None for each in wanted):
+        return False
+    return any(
+        all(trial.gave(each.round(decimals)) for trial, each in zip(trials, wanted))
+        for decimals in range(1, 9)
+    )
+
+
+def truncates(
+    function: Any, cases: Any, trials: list[Trial], expected: list[Any], lab: Experiments
+) -> bool:
     """Whether it drops the fractions of right answers, or goes wrong only on integer arrays."""
+    wanted = [flat(each) for each in expected]
+    if any(each is None for each in wanted):
+        return False
     for cut in (np.trunc, np.floor):
-        if all(trial.gave(cut(flat(wanted))) for trial, wanted in zip(trials, expected)):
+        if all(trial.gave(cut(each)) for trial, each in zip(trials, wanted)):
             return True
-    as_floats = [
-        tuple(each.tolist() if isinstance(each, np.ndarray) else each for each in case)
-        for case in cases
-    ]
-    return all(attempt(function, case).gave(wanted) for case, wanted in zip(as_floats, expected))
+    failed = [k for k, trial in enumerate(trials) if not trial.gave(wanted[k])]
+    return all(
+        any(isinstance(each, np.ndarray) for each in cases[k])
+        and lab.gives(function, as_floats(cases[k]), wanted[k])
+        for k in failed
+    )
 
 
-def has_fixed_count(function: Any, solution: Any, cases: Any) -> bool:
+def needs_at(function: Any, cases: Any, expected: list[Any], lab: Experiments) -> bool:
+    """Whether it turns right once `*` on a matrix is taken as `@`."""
+    if not any(np.ndim(each) == 2 for each in cases[0]):
+        return False
+    return all(lab.run(StarAsAt(function), case).gave(each) for case, each in zip(cases, expected))
+
+
+def has_fixed_count(function: Any, solution: Any, cases: Any, lab: Experiments) -> bool:
     """Whether it is right on either end of the longest case, when cut to one length only."""
-    longest = max(cases, key=lambda case: np.shape(case[0]))
-    n = len(longest[0])
+    longest = max(cases, key=points_in)
+    n = points_in(longest)
 
     def right_on(rows: slice) -> bool:
         cut = tuple(each[rows] if np.shape(each)[:1] == (n,) else each for each in longest)
-        return attempt(function, cut).gave(attempt(solution, cut).result)
+        return lab.gives(function, cut, result_of(solution, cut))
 
-    return sum(right_on(slice(m)) and right_on(slice(-m, None)) for m in range(3, min(n, 6))) == 1
+    lengths = [m for m in range(3, min(n, 6)) if right_on(slice(m)) and right_on(slice(-m, None))]
+    return len(lengths) == 1
 
 
 def notebook_values(function: Any) -> list[str]:
@@ -84,7 +132,7 @@ def notebook_values(function: Any) -> list[str]:
     )
 
 
-def leans_on_notebook(function: Any, cases: Any, expected: list[Any]) -> bool:
+def leans_on_notebook(function: Any, cases: Any, expected: list[Any], lab: Experiments) -> bool:
     """Whether it turns right once those values are swapped for ones from its own arguments."""
     names = notebook_values(function)
     if not names:
@@ -101,7 +149,7 @@ def leans_on_notebook(function: Any, cases: Any, expected: list[Any]) -> bool:
         twin = FunctionType(
             function.__code__, swapped, None, function.__defaults__, function.__closure__
         )
-        return attempt(twin, cases[k]).gave(expected[k])
+        return lab.gives(twin, cases[k], expected[k])
 
     tries = islice(product(*fitting), 200)
     return any(all(right_with(picks, k) for k in range(len(cases))) for picks in tries)

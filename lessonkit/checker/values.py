@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from .declarations import Choice, Number
-from .feedback import Feedback, written
+from .feedback import Feedback
 from .trials import flat
+from .wording import place, which_are_right, written
 
 
 def judge_number(exercise: Number, answer: Any) -> Feedback:
@@ -18,18 +19,25 @@ def judge_number(exercise: Number, answer: Any) -> Feedback:
         return Feedback(exercise, "wrong", advice, yours)
     if _agrees(exercise, got, wanted):
         return Feedback(exercise, "right", exercise.why)
+    limits = exercise.limits
+    warning = ""
+    if limits and not limits.low <= got[0] <= limits.high:
+        warning = f"{limits.message} "
     for mistake in exercise.mistakes:
         if any(_agrees(exercise, got, flat(version)) for version in mistake.versions):
-            return Feedback(exercise, "mistake", mistake.message, mistake=mistake.name)
+            return Feedback(exercise, "mistake", warning + mistake.message, mistake=mistake.name)
     right = [_agrees(exercise, got[k : k + 1], wanted[k : k + 1]) for k in range(len(got))]
+    advice, step = [], None
+    if any(right):
+        advice.append(which_are_right(right))
+        step = place(right.index(False))
     if not exercise.effect and np.allclose(got, wanted, rtol=0.03, atol=0):
-        advice = "That is close. Keep more digits as you work, and check each step."
-    elif any(right):
-        wrong = [place for place, ok in zip(["first", "second", "third"], right) if not ok]
-        advice = f"Look again at the {' and the '.join(wrong)} of your numbers. The rest is right."
+        advice.append("That is close. Keep more digits as you work, and check each step.")
+    elif exercise.hints:
+        advice.append("Write out each step and check it, or open the first hint.")
     else:
-        advice = "Write out each step and check it, or open the first hint."
-    return Feedback(exercise, "wrong", advice, yours)
+        advice.append("Write out each step and check it.")
+    return Feedback(exercise, "wrong", warning + " ".join(advice), yours, step=step)
 
 
 def _agrees(exercise: Number, got: Any, wanted: Any) -> bool:
@@ -48,7 +56,7 @@ def _is_rounding_of(got: float, wanted: float) -> bool:
 
 def judge_choice(exercise: Choice, answer: Any) -> Feedback:
     letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
-    if letter == exercise.right:
+    if letter == exercise.right.lower():
         return Feedback(exercise, "right", exercise.why)
     if letter in exercise.wrong:
         return Feedback(exercise, "mistake", exercise.wrong[letter], mistake=f"choice_{letter}")

@@ -2,9 +2,13 @@
 
 import numpy as np
 
-from lessonkit.checker.declarations import Function, Mistake, Number
+from lessonkit.checker import Function, Mistake, Number, Step
 
-from ..common import POINTS
+from ..common import (
+    NEGATED,
+    NOTATION,
+    POINTS,
+)
 
 
 def taxi_fare():
@@ -55,6 +59,12 @@ EXERCISES = [
         variable="my_sum_of_squares",
         solution=sum_of_squares,
         cases=[([1, -2, 5],), *[(x,) for x, _ in POINTS]],
+        steps={
+            "squares": Step("the squares", lambda values: values**2),
+            "total": Step("the sum of the squares", lambda squares: np.sum(squares)),
+        },
+        returns=["total"],
+        notation=NOTATION,
         hints=[
             "`** 2` squares every number in an array at once.",
             "Square first. Then hand the squares to `np.sum`.",
@@ -89,6 +99,13 @@ EXERCISES = [
             ([[2], [4], [9]], [1, 4, 7]),
             *[(np.reshape(x, (-1, 1)), y) for x, y in POINTS],
         ],
+        steps={
+            "gaps": Step("the gaps", lambda column, flat: column.ravel() - flat, NEGATED),
+            "squares": Step("the squared gaps", lambda gaps: gaps**2),
+            "total": Step("the sum of the squared gaps", lambda squares: np.sum(squares)),
+        },
+        returns=["total"],
+        notation=NOTATION,
         hints=[
             "With three numbers in each array, how many gaps should there be? How many are there?",
             "Make the column flat before you subtract.",

@@ -5,9 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from lessonkit.checker.declarations import Choice, Function, Mistake, Number
+from lessonkit.checker import Choice, Function, Limits, Mistake, Number, Step
 
-from ..common import POINTS
+from ..common import (
+    NOTATION,
+    POINTS,
+    SUMS,
+)
 
 
 def r_by_hand():
@@ -162,11 +166,14 @@ CODE_MISTAKES = [
 ]
 BY_HAND = np.array([2.0, 4, 6, 8]), np.array([9.0, 3, 21, 15])
 
+R_STEPS = SUMS | {"r": Step("r", lambda sxy, sxx, syy: sxy / np.sqrt(sxx * syy))}
+
 EXERCISES = [
     Number(
         name="r_by_hand",
         variable="my_r",
         solution=r_by_hand,
+        limits=Limits(-1, 1, "r cannot pass 1 or −1, so there is a slip somewhere."),
         hints=[
             "Find the two means. Then write each value's deviation from its own mean.",
             "Make three more columns: dx·dy, dx² and dy². Their sums are Sxy, Sxx and Syy.",
@@ -182,6 +189,9 @@ EXERCISES = [
         variable="my_correlation",
         solution=correlation,
         cases=POINTS,
+        steps=R_STEPS,
+        returns=["r"],
+        notation=NOTATION,
         hints=[
             "Begin with two arrays of deviations: each value minus the mean of its own array.",
             "Sxy is `np.sum(dx * dy)`. Make Sxx and Syy in the same way, and use `np.sqrt`.",
@@ -195,6 +205,9 @@ EXERCISES = [
         solution=impossible_r,
         starter=TOO_LARGE,
         cases=POINTS,
+        steps=R_STEPS,
+        returns=["r"],
+        notation=NOTATION,
         hints=[
             "Divide your result by the expected one. What has that ratio to do with the 5 points?",
             "`np.std` divides by n. What does the covariance here divide by?",

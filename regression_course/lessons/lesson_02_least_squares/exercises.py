@@ -5,9 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from lessonkit.checker.declarations import Choice, Function, Mistake, Number
+from lessonkit.checker import Choice, Function, Mistake, Number, Step
 
-from ..common import POINTS, POINTS_AND_LINES, broadcast, swapped_inputs, swapped_results
+from ..common import (
+    BEST_LINE,
+    HALVED_RESULT,
+    INTERCEPT_FIRST,
+    INTERCEPT_GIVEN_FIRST,
+    MISSES,
+    NOTATION,
+    POINTS,
+    POINTS_AND_LINES,
+    Y_SUMS,
+    broadcast,
+    result_over_n_minus_1,
+    swapped_inputs,
+    swapped_results,
+)
 
 
 def mse(x, y, slope, intercept):
@@ -79,12 +93,6 @@ MSE_MISTAKES = [
         *scored(lambda m: m @ m),
     ),
     Mistake(
-        "missing_factor_2",
-        "That is exactly half of ours. Some books do halve the loss, and they find the same best "
-        "line. This course uses the plain mean, with no 2 underneath.",
-        *scored(lambda m: np.mean(m**2) / 2),
-    ),
-    Mistake(
         "halved_sum",
         "That is half the sum of the squares, which some books use. This course takes their mean, "
         "so what should you divide by?",
@@ -92,9 +100,9 @@ MSE_MISTAKES = [
     ),
     Mistake(
         "n_minus_1",
-        "That is too large, as if divided by n − 1 or n − 2. Those have their uses in statistics, "
+        "That is too large, as if divided by n − 2. That has its uses in statistics, "
         "but the loss is a plain mean over all {n} points.",
-        *scored(lambda m: m @ m / (len(m) - 1), lambda m: m @ m / (len(m) - 2)),
+        *scored(lambda m: m @ m / (len(m) - 2)),
     ),
     Mistake(
         "square_root",
@@ -166,12 +174,6 @@ MSE_MISTAKES = [
         "signs, and put brackets round the whole prediction.",
         lambda x, y, a, b: mse(x, y, a, -b),
         lambda x, y, a, b: mse(x, y, -a, -b),
-    ),
-    Mistake(
-        "swapped_parameters",
-        "That is the loss with the slope and intercept in each other's places. Which of them "
-        "multiplies x?",
-        lambda x, y, a, b: mse(x, y, b, a),
     ),
     swapped_inputs(mse),
 ]
@@ -289,7 +291,6 @@ LINE_MISTAKES = [
         *with_slope(lambda x, y: (y[-1] - y[0]) / (x[-1] - x[0])),
     ),
     swapped_inputs(least_squares),
-    swapped_results(least_squares),
 ]
 
 BY_HAND = np.array([[1.0, 2, 6], [2, 8, 11]])
@@ -304,6 +305,10 @@ EXERCISES = [
         variable="my_mse",
         solution=mse,
         cases=POINTS_AND_LINES,
+        steps=MISSES | {"loss": Step("the loss", lambda x, sse: sse / len(x))},
+        returns=["loss"],
+        conventions=[HALVED_RESULT, result_over_n_minus_1(), INTERCEPT_GIVEN_FIRST],
+        notation=NOTATION,
         hints=[
             "Follow the columns of the table: the predictions, the residuals, then their squares.",
             "`** 2` squares every number in an array, and `np.mean` does the (1/n) Σ.",
@@ -328,6 +333,10 @@ EXERCISES = [
         variable="my_least_squares",
         solution=least_squares,
         cases=POINTS,
+        steps=BEST_LINE,
+        returns=["slope", "intercept"],
+        conventions=[INTERCEPT_FIRST],
+        notation=NOTATION,
         hints=[
             "Begin with two arrays of deviations: each value minus its own mean.",
             "Multiply those arrays and add up for Sxy. Square the one for x and add up for Sxx.",
@@ -347,7 +356,7 @@ EXERCISES = [
         why="As a check, the residuals are −2, 2.5 and −0.5, which add up to zero.",
         mistakes=[
             Mistake(m.name, m.message, *(version(*BY_HAND) for version in m.versions))
-            for m in LINE_MISTAKES
+            for m in [*LINE_MISTAKES, swapped_results(least_squares)]
             if m.name in SLIPS_BY_HAND
         ],
     ),
@@ -357,6 +366,10 @@ EXERCISES = [
         solution=mend_r_squared,
         starter=against(lambda y, predicted: y @ y)[0],
         cases=POINTS_AND_LINES,
+        steps=MISSES | Y_SUMS | {"r2": Step("R²", lambda sse, syy: 1 - sse / syy)},
+        returns=["r2"],
+        conventions=[INTERCEPT_GIVEN_FIRST],
+        notation=NOTATION,
         hints=[
             "R² compares two sums of squared misses. Which line does the lower sum belong to?",
             "`y**2` measures the misses of a flat line at height zero. What height should it be?",

@@ -1,15 +1,29 @@
 """Exercises for lesson 03."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from helpers import datasets
 from helpers.descent import gradient_descent
-from lessonkit.checker.declarations import Choice, Function, Mistake, Number
+from lessonkit.checker import Choice, Function, Mistake, Number, Step
 
-from ..common import POINTS_AND_LINES, broadcast, swapped_inputs, swapped_results
+from ..common import (
+    DERIVATIVES,
+    HALVED_RESULT,
+    INTERCEPT_FIRST,
+    INTERCEPT_GIVEN_FIRST,
+    NOTATION,
+    POINTS_AND_LINES,
+    broadcast,
+    first_steps,
+    one_out,
+    other_losses,
+    result_over_n_minus_1,
+    swapped_inputs,
+)
 
 
 def second_step():
@@ -87,12 +101,6 @@ def gradient_mistakes(what: str) -> list[Mistake]:
             times(lambda n: n),
         ),
         Mistake(
-            "missing_factor_2",
-            f"Both {what} are exactly half of ours. That is right for books that halve the loss, "
-            "but this course does not. What does the derivative of a square bring down in front?",
-            times(lambda n: 0.5),
-        ),
-        Mistake(
             "sum_and_no_factor_2",
             f"Both {what} are {{n}}/2 times ours, and there are {{n}} points. Check two things: "
             "that you take a mean, and the factor that the derivative of a square brings down.",
@@ -103,11 +111,6 @@ def gradient_mistakes(what: str) -> list[Mistake]:
             f"Both {what} are {{n}} times too small, and there are {{n}} points. "
             "`np.mean` divides by n already. Did you divide again?",
             times(lambda n: 1 / n),
-        ),
-        Mistake(
-            "n_minus_1",
-            f"Both {what} are a little too large, as if divided by n − 1. Use a plain mean.",
-            times(lambda n: n / (n - 1)),
         ),
         Mistake(
             "flipped_sign",
@@ -173,6 +176,18 @@ ONE_AT_A_TIME = Mistake(
 )
 STEP_MISTAKES = [*carried(gradient_mistakes("moves"), as_step), ONE_AT_A_TIME]
 
+ONE_STEP = DERIVATIVES | {
+    "new_slope": Step(
+        "the new slope", lambda slope, learning_rate, d_slope: slope - learning_rate * d_slope
+    ),
+    "new_intercept": Step(
+        "the new intercept",
+        lambda intercept, learning_rate, d_intercept: intercept - learning_rate * d_intercept,
+    ),
+}
+# A step can fold the rate into its sums, and never hold a derivative by itself.
+ONE_STEP |= {key: replace(ONE_STEP[key], optional=True) for key in ("d_slope", "d_intercept")}
+
 EXERCISES = [
     Number(
         name="second_step",
@@ -201,6 +216,15 @@ EXERCISES = [
         variable="my_gradient",
         solution=gradient,
         cases=POINTS_AND_LINES,
+        steps=DERIVATIVES,
+        returns=["d_slope", "d_intercept"],
+        conventions=[
+            HALVED_RESULT,
+            INTERCEPT_FIRST,
+            INTERCEPT_GIVEN_FIRST,
+            result_over_n_minus_1(),
+        ],
+        notation=NOTATION,
         hints=[
             "Begin with the errors: an array of predictions minus y.",
             "`np.mean` does the (1/n) Σ. For the slope, multiply each error by its x first.",
@@ -209,7 +233,6 @@ EXERCISES = [
         mistakes=[
             *gradient_mistakes("numbers"),
             swapped_inputs(gradient),
-            swapped_results(gradient),
         ],
     ),
     Function(
@@ -217,6 +240,10 @@ EXERCISES = [
         variable="my_step",
         solution=descent_step,
         cases=[(*case, rate) for case, rate in zip(POINTS_AND_LINES, [0.01, 0.03, 0.1, 0.02])],
+        steps=ONE_STEP,
+        returns=["new_slope", "new_intercept"],
+        conventions=[*other_losses(rate_place=4), INTERCEPT_FIRST, INTERCEPT_GIVEN_FIRST],
+        notation=NOTATION,
         hints=[
             "Work out both derivatives first, as in the last exercise.",
             "Each new value is the old one minus `learning_rate` times its own derivative.",
@@ -225,7 +252,6 @@ EXERCISES = [
         mistakes=[
             *STEP_MISTAKES,
             swapped_inputs(descent_step),
-            swapped_results(descent_step),
             Mistake(
                 "stale_parameters",
                 "The line came back just as it went in. Do you return the new values?",
@@ -250,6 +276,16 @@ EXERCISES = [
         solution=descend,
         starter=stale_descend,
         cases=[(*case[:2], 0.01, count) for case, count in zip(POINTS_AND_LINES, [3, 8, 20, 5])],
+        steps=first_steps(
+            start=0,
+            factor=2,
+            final=lambda x, y, learning_rate, iterations, a2, b2: descend(
+                x, y, learning_rate, iterations
+            ),
+        ),
+        returns=["line"],
+        conventions=[*other_losses(rate_place=2), INTERCEPT_FIRST],
+        notation=NOTATION,
         hints=[
             "Print `errors` inside the loop. What should happen to it as the line improves?",
             "The errors belong to the current line. Which line of code has to run again each time?",
@@ -257,10 +293,11 @@ EXERCISES = [
         why="With the errors worked out only once, every step was a copy of the first.",
         mistakes=[
             *carried([ONE_AT_A_TIME], as_loop),
+            *one_out(descend, "step"),
             *[
                 Mistake(m.name, "In each step: " + m.message, *map(as_loop, m.versions))
                 for m in STEP_MISTAKES
-                if m.name in ("sum_not_mean", "missing_factor_2", "flipped_sign", "no_factor_x")
+                if m.name in ("sum_not_mean", "flipped_sign", "no_factor_x")
             ],
             Mistake(
                 "stale_parameters",

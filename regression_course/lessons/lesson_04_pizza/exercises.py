@@ -1,13 +1,23 @@
 """Exercises for lesson 04."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from lessonkit.checker.declarations import Choice, Function, Mistake, Number
+from lessonkit.checker import Choice, Convention, Function, Mistake, Number, Step
 
-from ..common import POINTS, broadcast, swapped_inputs, swapped_results
+from ..common import (
+    BEST_LINE,
+    HALVED,
+    INTERCEPT_FIRST,
+    NOTATION,
+    POINTS,
+    broadcast,
+    first_steps,
+    swapped_inputs,
+)
 from ..lesson_03_gradient_descent.exercises import gradient
 
 
@@ -84,6 +94,14 @@ EXERCISES = [
         variable="my_price",
         solution=price_from_menu,
         cases=[(*data, new_x) for data, new_x in zip(POINTS, [6.0, 5.0, 2.5, 7])],
+        steps=BEST_LINE
+        | {
+            # ȳ + slope · (new_x − x̄) needs no intercept.
+            "intercept": replace(BEST_LINE["intercept"], optional=True),
+            "price": Step("the price", lambda slope, intercept, new_x: slope * new_x + intercept),
+        },
+        returns=["price"],
+        notation=NOTATION,
         hints=[
             "Retrace this lesson: the deviations, then Sxy and Sxx, then the slope.",
             "The intercept is ȳ − slope · x̄. Then put `new_x` into the line.",
@@ -161,6 +179,24 @@ EXERCISES = [
             (*POINTS[1], 0.045, 1.0),
             (*POINTS[3], 0.035, 1.5),
         ],
+        steps=first_steps(
+            start=0,
+            factor=2,
+            final=lambda x, y, learning_rate, tolerance, a2, b2: stop_when_level(
+                x, y, learning_rate, tolerance
+            ),
+        ),
+        returns=["line"],
+        conventions=[
+            # Halved derivatives come within the tolerance when ours come within twice it.
+            Convention(
+                "missing_factor_2",
+                HALVED,
+                given=lambda x, y, rate, small: (x, y, rate / 2, small * 2),
+            ),
+            INTERCEPT_FIRST,
+        ],
+        notation=NOTATION,
         hints=[
             "Print both derivatives just before the `if`. Are they close to zero?",
             "−50 is less than 0.01, but it is not small. `abs` gives a number's size.",
@@ -184,7 +220,6 @@ EXERCISES = [
                 "stop as soon as both derivatives are within `tolerance` of zero.",
                 stopping_if(lambda da, db, small: False),
             ),
-            swapped_results(stop_when_level),
         ],
     ),
 ]

@@ -5,9 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from lessonkit.checker.declarations import Choice, Function, Mistake, Number
+from lessonkit.checker import Choice, Function, Limits, Mistake, Number, Step
 
-from ..common import POINTS, POINTS_AND_LINES, swapped_inputs, swapped_results
+from ..common import (
+    HALVED,
+    INTERCEPT_FIRST,
+    INTERCEPT_GIVEN_FIRST,
+    NEGATED,
+    NOTATION,
+    OVER_N_MINUS_1,
+    POINTS,
+    POINTS_AND_LINES,
+    first_steps,
+    one_out,
+    rate_times,
+    swapped_inputs,
+)
 from ..lesson_03_gradient_descent.exercises import (
     ONE_AT_A_TIME,
     STEP_MISTAKES,
@@ -92,11 +105,44 @@ def row_by_row(step: Callable[..., Any]) -> Callable[..., Any]:
     return as_passes(scaled(as_epoch(step), lambda n: 1 / n))
 
 
-SLOPE_FIRST, INTERCEPT_FIRST = ONE_AT_A_TIME.versions
+SLOPE_MOVED_FIRST, INTERCEPT_MOVED_FIRST = ONE_AT_A_TIME.versions
 IN_EACH_UPDATE = {
     m.name: Mistake(m.name, "In each update: " + m.message, *m.versions) for m in STEP_MISTAKES
 }
 SLIPS = [IN_EACH_UPDATE[name] for name in ("flipped_sign", "no_factor_x", "no_intercept")]
+
+FIRST_ROWS = {
+    "error": Step(
+        "the first row's error",
+        lambda x, y, slope, intercept: slope * x[0] + intercept - y[0],
+        NEGATED,
+    ),
+    "a1": Step(
+        "the slope after the first row",
+        lambda x, slope, learning_rate, error: slope - learning_rate * 2 * error * x[0],
+    ),
+    "b1": Step(
+        "the intercept after the first row",
+        lambda intercept, learning_rate, error: intercept - learning_rate * 2 * error,
+    ),
+    "error2": Step("the second row's error", lambda x, y, a1, b1: a1 * x[1] + b1 - y[1], NEGATED),
+    "a2": Step(
+        "the slope after the second row",
+        lambda x, learning_rate, a1, error2: a1 - learning_rate * 2 * error2 * x[1],
+    ),
+    "b2": Step(
+        "the intercept after the second row",
+        lambda learning_rate, b1, error2: b1 - learning_rate * 2 * error2,
+    ),
+    "line": Step(
+        "the line after the last row",
+        lambda x, y, learning_rate, a2, b2: stochastic_epoch(x[2:], y[2:], a2, b2, learning_rate),
+    ),
+}
+FULL_LOSS = (
+    "Your numbers are those for this course's loss. This code halves the loss, which is no fault, "
+    "so leave out the factor 2."
+)
 
 EXERCISES = [
     Number(
@@ -122,6 +168,7 @@ EXERCISES = [
         name="machining_line",
         variable="my_line",
         solution=machining_line,
+        limits=Limits(-1, 1, "The first number is r, which cannot pass 1 or −1."),
         within=0.006,
         hints=[
             "r is Sxy / √(Sxx · Syy), and the slope is Sxy / Sxx.",
@@ -190,15 +237,22 @@ EXERCISES = [
         variable="my_epoch",
         solution=stochastic_epoch,
         cases=[(*case, rate) for case, rate in zip(POINTS_AND_LINES, [0.01, 0.005, 0.05, 0.002])],
+        steps=FIRST_ROWS,
+        returns=["line"],
+        conventions=[
+            rate_times("missing_factor_2", HALVED, 4, lambda n: 1 / 2),
+            INTERCEPT_FIRST,
+            INTERCEPT_GIVEN_FIRST,
+        ],
+        notation=NOTATION,
         hints=[
             "Loop with `for i in range(len(x)):`. Row i has the values `x[i]` and `y[i]`.",
             "Inside the loop, find that row's error once. Then use it to move both numbers.",
         ],
         why="Each row meets the line that the row before it left, so n rows make n updates.",
         mistakes=[
-            *carried([*SLIPS, IN_EACH_UPDATE["missing_factor_2"], ONE_AT_A_TIME], as_epoch),
+            *carried([*SLIPS, ONE_AT_A_TIME], as_epoch),
             swapped_inputs(stochastic_epoch),
-            swapped_results(stochastic_epoch),
             Mistake(
                 "batch_step",
                 "That is one step of batch descent. Here the line should move after every row.",
@@ -242,8 +296,22 @@ EXERCISES = [
         name="true_batch",
         variable="my_batch_descent",
         solution=true_batch,
-        starter=row_by_row(INTERCEPT_FIRST),
+        starter=row_by_row(INTERCEPT_MOVED_FIRST),
         cases=[(*data, 0.02, passes) for data, passes in zip(POINTS, [2, 8, 20, 5])],
+        steps=first_steps(
+            start=0.1,
+            factor=1,
+            final=lambda x, y, learning_rate, passes, a2, b2: true_batch(
+                x, y, learning_rate, passes
+            ),
+        ),
+        returns=["line"],
+        conventions=[
+            rate_times("extra_factor_2", FULL_LOSS, 2, lambda n: 2),
+            rate_times("n_minus_1", OVER_N_MINUS_1, 2, lambda n: n / (n - 1)),
+            INTERCEPT_FIRST,
+        ],
+        notation=NOTATION,
         hints=[
             "Follow `d_a` and `d_b`. Where are they used?",
             "Batch descent moves the line once per pass. How often does this code move it?",
@@ -251,12 +319,12 @@ EXERCISES = [
         why="One update per pass, from all the rows, with both derivatives found before it.",
         mistakes=[
             *carried(SLIPS, as_passes),
-            swapped_results(true_batch),
+            *one_out(true_batch, "pass"),
             Mistake(
                 "row_by_row",
                 "The line still moves after every row. How many updates should one pass make?",
                 row_by_row(descent_step),
-                row_by_row(SLOPE_FIRST),
+                row_by_row(SLOPE_MOVED_FIRST),
             ),
             Mistake(
                 "one_at_a_time",
@@ -274,12 +342,6 @@ EXERCISES = [
                 "divided_by_n",
                 "Each pass moves only 1/{n} of the way. `np.mean` has already divided by {n}.",
                 as_passes(scaled(descent_step, lambda n: 1 / n)),
-            ),
-            Mistake(
-                "extra_factor_2",
-                "That is true batch descent on this course's loss. This code halves the loss, "
-                "which is no fault, so leave out the factor 2.",
-                as_passes(scaled(descent_step, lambda n: 2)),
             ),
         ],
     ),

@@ -1,10 +1,19 @@
 """Exercises for lesson 06."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from lessonkit.checker.declarations import Choice, Function, Mistake, Number
+from lessonkit.checker import Choice, Convention, Function, Mistake, Number, Step
 
-from ..common import POINTS, POINTS_AND_LINES, swapped_results
+from ..common import (
+    INTERCEPT_FIRST,
+    INTERCEPT_GIVEN_FIRST,
+    NOTATION,
+    POINTS,
+    POINTS_AND_LINES,
+    X_SUMS,
+)
 
 
 def parabola_limit():
@@ -43,11 +52,21 @@ def converted(x, slope, z_intercept):
     return slope, z_intercept - slope * np.mean(x)
 
 
+def widened(x, *rest):
+    """The arguments, with x stretched until its spread by n is what it was by n − 1."""
+    return x.mean() + (x - x.mean()) * x.std(ddof=1) / x.std(), *rest
+
+
 N_MINUS_1 = (
-    "That uses the standard deviation that divides by n − 1. Here it divides by n, as `np.std` "
-    "does unless told otherwise."
+    "You use the standard deviation that divides by n − 1, as pandas and `statistics.stdev` do. "
+    "Here it divides by n, as in `np.std`, `.std(ddof=0)` and `statistics.pstdev`."
 )
 NEW_X = [[3, 10], [-4, 1, 2.5], [2, 6.5], [2, 7, 12]]
+
+SCALE = {
+    "mean_x": Step("the mean of x", lambda x: np.mean(x)),
+    "spread": Step("the standard deviation of x", lambda x: np.std(x)),
+}
 
 EXERCISES = [
     Number(
@@ -117,13 +136,22 @@ EXERCISES = [
         variable="my_standardise",
         solution=standardise_column,
         cases=[(x,) for x, _ in POINTS],
+        steps=SCALE
+        | {
+            "dx": X_SUMS["dx"],
+            "z": Step("x in standard units", lambda dx, spread: dx / spread),
+        },
+        returns=["z"],
+        conventions=[
+            Convention("n_minus_1", N_MINUS_1, result=lambda z, x: z * x.std() / x.std(ddof=1))
+        ],
+        notation=NOTATION,
         hints=[
             "First move the values so that their mean is 0. Then make their spread 1.",
             "`np.mean` and `np.std` give the two numbers. Brackets make the subtraction go first.",
         ],
         why="Whatever the units of x were, the result has mean 0 and standard deviation 1.",
         mistakes=[
-            Mistake("n_minus_1", N_MINUS_1, lambda x: (x - x.mean()) / x.std(ddof=1)),
             Mistake("centred_only", "That is centred. Now scale it.", lambda x: x - x.mean()),
             Mistake(
                 "scaled_only", "The spread is 1, but the mean is not 0.", lambda x: x / x.std()
@@ -150,6 +178,20 @@ EXERCISES = [
         variable="my_unscale",
         solution=unscale_line,
         cases=[(x, *line) for x, _, *line in POINTS_AND_LINES],
+        steps=SCALE
+        | {
+            "slope": Step("the slope", lambda z_slope, spread: z_slope / spread),
+            "intercept": Step(
+                "the intercept", lambda z_intercept, slope, mean_x: z_intercept - slope * mean_x
+            ),
+        },
+        returns=["slope", "intercept"],
+        conventions=[
+            Convention("n_minus_1", N_MINUS_1, given=widened),
+            INTERCEPT_FIRST,
+            replace(INTERCEPT_GIVEN_FIRST, given=lambda x, a, b: (x, b, a)),
+        ],
+        notation=NOTATION,
         hints=[
             "Look at the last row of the derivation. What multiplies x, and what is left over?",
             "Find the slope first. The intercept needs that slope and the mean of x.",
@@ -177,13 +219,11 @@ EXERCISES = [
                 "so how much of the rise falls to each unit of x?",
                 lambda x, a, b: converted(x, a * x.std(), b),
             ),
-            Mistake("n_minus_1", N_MINUS_1, lambda x, a, b: converted(x, a / x.std(ddof=1), b)),
             Mistake(
                 "flipped_sign",
                 "The slope is right. Check the sign of the term that holds the mean of x.",
                 lambda x, a, b: converted(-x, a / x.std(), b),
             ),
-            swapped_results(unscale_line),
         ],
     ),
     Function(
@@ -192,6 +232,17 @@ EXERCISES = [
         solution=predict_after_scaling,
         starter=lambda x, y, new_x: predicting_at(x, y, standardise_column(new_x)),
         cases=[(*data, new_x) for data, new_x in zip(POINTS, NEW_X)],
+        steps=SCALE
+        | {
+            "z": Step("x in standard units", lambda x, mean_x, spread: (x - mean_x) / spread),
+            "z_line": Step("the line fitted to z", lambda z, y: np.polyfit(z, y, 1)),
+            "new_z": Step(
+                "new_x in standard units", lambda new_x, mean_x, spread: (new_x - mean_x) / spread
+            ),
+            "predictions": Step("the predictions", lambda z_line, new_z: np.polyval(z_line, new_z)),
+        },
+        returns=["predictions"],
+        notation=NOTATION,
         hints=[
             "Should the price of a 12-inch pizza depend on which other sizes you ask about?",
             "The line only understands z as it was measured during the fit. Whose mean and "

@@ -1,10 +1,20 @@
 """Exercises for lesson 07."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from lessonkit.checker.declarations import Choice, Function, Mistake, Number
+from lessonkit.checker import Choice, Convention, Function, Mistake, Number, Step
 
-from ..common import broadcast
+from ..common import (
+    DERIVATIVES,
+    DOUBLED_OR_AVERAGED,
+    HALVED_RESULT,
+    NEGATED,
+    NOTATION,
+    broadcast,
+    result_over_n_minus_1,
+)
 
 
 def matrix_by_hand():
@@ -95,6 +105,22 @@ EXERCISES = [
         variable="my_fit",
         solution=fit_two_columns,
         cases=TABLES,
+        steps={
+            "X": Step("the matrix X", lambda x1, x2: np.array(rows(x1, x2))),
+            "XtX": Step("XᵀX", lambda X: X.T @ X, optional=True),
+            "Xty": Step("Xᵀy", lambda X, y: X.T @ y, optional=True),
+            "w": Step("the coefficients", lambda XtX, Xty: np.linalg.solve(XtX, Xty)),
+        },
+        returns=["w"],
+        conventions=[
+            Convention(
+                "swapped_results",
+                "You give the intercept first, as some books do. The numbers follow the columns "
+                "of X, and this course puts the ones last.",
+                result=lambda w, *_: np.roll(w, 1),
+            )
+        ],
+        notation=NOTATION,
         hints=[
             "X needs three columns: `x1`, `x2` and then ones. `np.ones(len(y))` makes the last.",
             "The normal equations do not change. Hand their two sides to `np.linalg.solve`.",
@@ -111,7 +137,6 @@ EXERCISES = [
                 "swapped_results",
                 "The right numbers, in another order. They follow the columns of X, and this "
                 "course puts `x1` first and the ones last.",
-                lambda *case: fit_two_columns(*case)[[2, 0, 1]],
                 lambda *case: fit_two_columns(*case)[[1, 0, 2]],
                 lambda *case: fit_two_columns(*case)[::-1],
             ),
@@ -131,6 +156,15 @@ EXERCISES = [
             (rows(*MIXED[:2]), MIXED[2], [-0.7, 0.4, 3.3]),
             (rows(*WHOLE[:2], [1, 4, 0, 2, 7, 3]), WHOLE[2], [1.3, -0.5, 0.1, 2.45]),
         ],
+        steps={
+            "predictions": Step("the predictions", lambda X, w: X @ w, optional=True),
+            "errors": DERIVATIVES["errors"],
+            "sums": Step("Xᵀ(Xw − y)", lambda X, errors: X.T @ errors, DOUBLED_OR_AVERAGED),
+            "gradient": Step("the gradient", lambda y, sums: 2 * sums / len(y)),
+        },
+        returns=["gradient"],
+        conventions=[HALVED_RESULT, result_over_n_minus_1()],
+        notation=NOTATION,
         hints=[
             "Start with the errors: all the predictions, from one `@`, minus y.",
             "`X.T @` something gives one sum for each column. n is `len(y)`.",
@@ -144,20 +178,9 @@ EXERCISES = [
                 lambda X, y, w: matrix_gradient(X, y, w) * len(y),
             ),
             Mistake(
-                "missing_factor_2",
-                "Every entry is half of ours. That is right for books that halve the loss, but "
-                "this course does not.",
-                lambda *case: matrix_gradient(*case) / 2,
-            ),
-            Mistake(
                 "sum_and_no_factor_2",
                 "Those are the right sums. What stands in front of them in the formula?",
                 lambda X, y, w: X.T @ (X @ w - y),
-            ),
-            Mistake(
-                "n_minus_1",
-                "Every entry is a little too large, as if divided by n − 1. Use n.",
-                lambda X, y, w: 2 * X.T @ (X @ w - y) / (len(y) - 1),
             ),
             Mistake(
                 "wrong_count",
@@ -242,6 +265,22 @@ EXERCISES = [
             (rows(*MIXED[:2]), MIXED[2], rows(*SMALL[:2]), SMALL[2]),
             (rows(*SMALL[:2]), SMALL[2], rows(*WHOLE[:2]), WHOLE[2]),
         ],
+        steps={
+            "w": Step("the coefficients", lambda X, y: solved(y, X)),
+            "predictions": Step(
+                "the predictions for the held-out rows", lambda X_held, w: X_held @ w
+            ),
+            "errors": Step(
+                "the errors on the held-out rows",
+                lambda predictions, y_held: predictions - y_held,
+                NEGATED,
+            ),
+            "squares": Step("the squared errors", lambda errors: errors**2, optional=True),
+            "loss": Step("the held-out loss", lambda squares: np.mean(squares)),
+        },
+        returns=["loss"],
+        conventions=[HALVED_RESULT, replace(result_over_n_minus_1(rows=3), name="wrong_count")],
+        notation=NOTATION,
         hints=[
             "The function has four arguments. How many of them does it use?",
             "One set of rows should choose `w`, and the other should judge it.",
@@ -272,7 +311,6 @@ EXERCISES = [
                 "wrong_count",
                 "The sum is right. Divide it by the number of held-out rows.",
                 lambda *case: held_out_loss(*case) * len(case[-1]) / len(case[1]),
-                lambda *case: held_out_loss(*case) * len(case[-1]) / (len(case[-1]) - 1),
             ),
         ],
     ),

@@ -3,9 +3,13 @@
 import numpy as np
 
 from helpers.formulas import least_squares
-from lessonkit.checker.declarations import Choice, Function, Mistake, Number
+from lessonkit.checker import Choice, Function, Mistake, Number, Step
 
-from ..common import POINTS
+from ..common import (
+    NOTATION,
+    POINTS,
+    X_SUMS,
+)
 
 
 def undo_logarithm():
@@ -89,6 +93,20 @@ EXERCISES = [
         variable="my_standard_error",
         solution=slope_standard_error,
         cases=[(x, least_squares(x, y).residuals.tolist()) for x, y in POINTS],
+        steps={
+            "sse": Step(
+                "the sum of the squared residuals",
+                lambda residuals: residuals @ residuals,
+                {"s²": lambda sse, n: sse / (n - 2)},
+            ),
+            "noise": Step(
+                "s", lambda x, sse: np.sqrt(sse / (len(x) - 2)), {"s²": lambda s, n: s**2}
+            ),
+            **X_SUMS,
+            "error": Step("the standard error", lambda noise, sxx: noise / np.sqrt(sxx)),
+        },
+        returns=["error"],
+        notation=NOTATION,
         hints=[
             "Work out s first: add up the squared residuals, divide by n − 2, take the root.",
             "Sxx is `np.sum((x - x.mean()) ** 2)`. Divide s by its square root.",
@@ -160,6 +178,19 @@ EXERCISES = [
                 POINTS, [(7, 1.5, 3.18), (-1, 0.8, 2.57), (5.5, 0.3, 12.71), (2.5, 2.2, 2.78)]
             )
         ],
+        steps=X_SUMS
+        | {
+            "leverage": Step(
+                "the leverage",
+                lambda x, new_x, mean_x, sxx: 1 / len(x) + (new_x - mean_x) ** 2 / sxx,
+                {"1 + {}": lambda h, n: 1 + h},
+            ),
+            "margin": Step(
+                "the margin", lambda noise, t_star, leverage: t_star * noise * np.sqrt(1 + leverage)
+            ),
+        },
+        returns=["margin"],
+        notation=NOTATION,
         hints=[
             "With a million points, the leverage is almost zero. What would this margin be then?",
             "There are two reasons for a new point to miss the fitted line. Which is left out?",

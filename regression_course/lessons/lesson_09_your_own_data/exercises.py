@@ -1,6 +1,6 @@
 """Exercises for lesson 09. Their answers do not depend on the learner's data."""
 
-from lessonkit.checker.declarations import Choice
+from lessonkit.checker import Choice
 
 EXERCISES = [
     Choice(
