@@ -14,7 +14,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-AUTHORED = ["slideshow", "tags", "teaching"]  # the cell metadata that is kept
+AUTHORED = ["alt", "slideshow", "tags", "teaching"]  # the cell metadata that is kept
 GO_ON = "raises-exception"  # JupyterLab's tag for a cell whose error must not stop Run All
 
 
@@ -26,9 +26,11 @@ def is_exercise(cell):
 def refreshed(path):
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": path.parent}}
-    NotebookClient(
+    client = NotebookClient(
         notebook, kernel_name="python3", coalesce_streams=True, resources=resources
-    ).execute()
+    )
+    client.comm_open_handlers.clear()  # What `interact` draws then stays in the cell, as a still.
+    client.execute()
     drop_widgets(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
