@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from unittest.mock import patch
 
+import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 
 from lessonkit.live.view import View
 from lessonkit.pictures.picture import Picture
 from regression_course import originals
+
+plt.switch_backend("agg")  # Open no window.
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:(?:,|\{,\})\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?")
 
@@ -46,6 +49,7 @@ class Lesson:
     names: dict = field(default_factory=dict)  # its variables, after the last cell
     pictures: list = field(default_factory=list)
     views: list = field(default_factory=list)
+    figures: list = field(default_factory=list)  # those that its own matplotlib code shows
 
     @property
     def prose(self):
@@ -59,12 +63,18 @@ class Lesson:
         with (
             patch.object(Picture, "show", lambda picture: self.pictures.append(picture)),
             patch.object(View, "show", lambda view: self.views.append(view)),
+            patch.object(plt, "show", self.keep_figures),
+            plt.rc_context(),
             contextlib.chdir(originals.FOLDER),
             contextlib.redirect_stdout(output or io.StringIO()),
         ):
             for source in sources:
                 exec(source, self.names)
         return self
+
+    def keep_figures(self):
+        self.figures += [plt.figure(number) for number in plt.get_fignums()]
+        plt.close("all")
 
     def shows(self, source):
         """Run a cell, and return what it prints, its last value and its pictures."""
