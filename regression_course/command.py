@@ -1,6 +1,7 @@
 """Read the command line and do what it asks."""
 
 import argparse
+import io
 import os
 import re
 import sys
@@ -12,6 +13,8 @@ JUPYTER_OPTIONS = ("port", "ip", "browser")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows' code page may lack a name's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _do(_read_command_line())
     except OSError as error:
@@ -94,6 +97,8 @@ def _supply(folder: Path, as_typed: str | None) -> None:
             "To get the newer ones, and keep yours beside them, run this with any or all of them:\n"
             f"    {command} --reset {' '.join(outdated)}"
         )
+    if (folder / "helpers.py").exists():
+        print("`import helpers` gives the course's. To import your own helpers.py, rename it.")
 
 
 def _reset(folder: Path, names: list[str]) -> None:
@@ -101,8 +106,7 @@ def _reset(folder: Path, names: list[str]) -> None:
 
     wanted = [original for name in names for original in _named(name.lower())]
     # A clean lesson can still fail on a data file that has been changed.
-    text = "".join(path.read_text(encoding="utf-8") for path in wanted if path.suffix == ".ipynb")
-    wanted += [sample for sample in originals.samples() if sample.name in text]
+    wanted += [sample for original in wanted for sample in originals.samples_read_by(original)]
     server = server_on(folder)
     for original in dict.fromkeys(wanted):
         kept = copies.reset(folder, original)
@@ -110,8 +114,8 @@ def _reset(folder: Path, names: list[str]) -> None:
             print(f"{original.name} is now a clean copy. Yours is beside it, as {kept.name}.")
         else:
             print(f"{original.name} is a clean copy.")
-        if server:
-            server.hand_over(original, kept)
+        if server and not server.hand_over(original, kept):
+            print("If it is open, close its tab without saving, reopen it, and restart its kernel.")
     print(f"Your lessons are in {folder}")
 
 

@@ -1,5 +1,6 @@
 """Where the course's own lessons are."""
 
+import json
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -16,6 +17,14 @@ def lessons() -> list[Path]:
 def samples() -> list[Path]:
     """The files that lessons read from their own folder."""
     return sorted(FOLDER.glob("*.csv"))
+
+
+def samples_read_by(original: Path) -> list[Path]:
+    if original.suffix != ".ipynb":
+        return []
+    cells = json.loads(original.read_bytes())["cells"]
+    code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    return [sample for sample in samples() if sample.name in code]
 
 
 def glossary() -> Path:

@@ -29,27 +29,29 @@ class Server:
         """A private page that gives the browser the token, which a command line would expose."""
         return Path(jupyter_runtime_dir(), f"jpserver-{self.pid}-open.html")
 
-    def hand_over(self, notebook: Path, kept: Path | None) -> None:
+    def hand_over(self, notebook: Path, kept: Path | None) -> bool:
         """Part a notebook from its kernel, so that it next opens with a fresh one.
 
         The kernel goes to the `kept` copy. An open tab follows its kernel, unsaved work and all.
+        Returns False if the server would not do it, as one that asks for a password will not.
         """
-        for session in self._call("GET", "api/sessions"):
-            if session["path"] != notebook.name:
-                continue
-            address = f"api/sessions/{session['id']}"
-            if kept:
-                self._call("PATCH", address, {"path": kept.name, "name": kept.name})
-            else:
-                self._call("DELETE", address)
+        try:
+            for session in self._call("GET", "api/sessions"):
+                address = f"api/sessions/{session['id']}"
+                if session["path"] == notebook.name and kept:
+                    self._call("PATCH", address, {"path": kept.name, "name": kept.name})
+                elif session["path"] == notebook.name:
+                    self._call("DELETE", address)
+        except OSError:
+            return False
+        return True
 
     def _call(self, method: str, address: str, body: dict[str, str] | None = None) -> Any:
         data = json.dumps(body).encode() if body else None
         headers = {"Authorization": f"token {self.token}"}
         request = urllib.request.Request(self.url + address, data, headers, method=method)
-        direct = urllib.request.build_opener(
-            urllib.request.ProxyHandler({})
-        )  # Keep the token here.
+        # With no proxy, the token stays on this machine.
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(request, timeout=30) as response:
             return json.loads(response.read() or "null")
 

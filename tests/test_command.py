@@ -172,11 +172,17 @@ def test_a_lettered_lesson_is_not_its_neighbour(tmp_path, monkeypatch):
 def test_a_reset_also_restores_the_data_that_the_lesson_reads(run, folder):
     run(folder, "--copy-only")
     (folder / "sample.csv").write_text("my data")
-    run(folder, "--reset", "03")
+    run(folder, "--reset", "03", "10")
     assert (folder / "sample.csv").read_text() == "my data"
     assert "old_1_sample.csv" in run(folder, "--reset", "09")
     assert (folder / "sample.csv").read_bytes() == (originals.FOLDER / "sample.csv").read_bytes()
     assert (folder / "old_1_sample.csv").read_text() == "my data"
+
+
+def test_a_name_that_the_terminal_cannot_show_stops_nothing(folder):
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}  # as when Windows sends output to a file
+    said = subprocess.check_output([*COURSE, folder, "--reset", "3"], env=env)
+    assert b"\\u6211" in said
 
 
 def test_starts_at_the_same_moment_share_one_server(folder, tmp_path):
