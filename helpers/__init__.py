@@ -7,7 +7,7 @@ from lessonkit.tables.reading import read_table
 from lessonkit.tables.table import Table
 
 from . import datasets, explore
-from .content import check
+from .content import check, practice, progress
 from .descent import gradient_descent
 from .formulas import correlation, least_squares
 from .rounding import Rounding
@@ -24,6 +24,8 @@ __all__ = [
     "least_squares",
     "max_learning_rate",
     "plots",
+    "practice",
+    "progress",
     "read_table",
 ]
 

@@ -1,13 +1,15 @@
-"""Find a lesson's exercises, views and diagrams by name, when they are first asked for."""
+"""Find a lesson's exercises, problems, views and diagrams by name, when first asked for."""
 
 import difflib
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module, resources
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from lessonkit.checker import Exercise, Feedback, judge
+from lessonkit.practice import Kind, Lesson, show_practice, show_progress
 from lessonkit.showing import in_notebook
 
 LESSONS = "regression_course.lessons"
@@ -57,3 +59,29 @@ def check(name: str | Exercise, answer: Any) -> Feedback:
     if in_notebook():
         feedback.show()
     return feedback
+
+
+@cache
+def syllabus() -> list[Lesson]:
+    """Each lesson, with its exercises and its kinds of problem."""
+    lessons: dict[str, Lesson] = {}
+    for module in [*modules("exercises"), *modules("problems")]:
+        stem = module.__name__.split(".")[-2].removeprefix("lesson_")
+        lesson = lessons.setdefault(stem, Lesson(stem, [], []))
+        lesson.exercises += [each.name for each in getattr(module, "EXERCISES", [])]
+        lesson.kinds += [each for each in vars(module).values() if isinstance(each, Kind)]
+    return sorted(lessons.values(), key=lambda lesson: lesson.number)
+
+
+def practice(topic: str | int | None = None, answers: Any = ..., start: int = 1) -> None:
+    """Set a problem on a lesson, such as "03", or of one kind, such as "guess_r", and mark it.
+
+    `answers` has one entry for each problem, counting from `start`. End it with ... for the next.
+    With no topic, choose one from what went wrong in the saved notebooks.
+    """
+    show_practice(syllabus(), topic, answers, start)
+
+
+def progress(folder: str | Path = ".") -> None:
+    """Show which exercises are right, tried and untouched in the notebooks saved in a folder."""
+    show_progress(syllabus(), Path(folder).expanduser())

@@ -22,6 +22,15 @@ def shown(build: Callable[Arguments, Showable]) -> Callable[Arguments, None]:
     return show
 
 
+def show_markdown(markdown: str, plain: str, metadata: dict[str, Any] | None = None) -> None:
+    """Show Markdown in a notebook, which saves `metadata` with it. Elsewhere, print `plain`."""
+    if not in_notebook():
+        return print(plain)
+    from IPython.display import display
+
+    display({"text/markdown": markdown, "text/plain": plain}, metadata=metadata, raw=True)
+
+
 def in_notebook() -> bool:
     return _shell() is not None
 

@@ -50,6 +50,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     task.add_argument("--export", metavar="FOLDER", help="write handouts and an answer key as HTML")
     task.add_argument("--copy-only", action="store_true", help="copy the lessons, then stop")
+    task.add_argument(
+        "--homework", metavar="CLASS_LIST", help="write a paper for each student, into the folder"
+    )
+    task.add_argument("--mark", metavar="HANDED_IN", help="mark the papers in this other folder")
+    parser.add_argument(
+        "--lessons", metavar="01,02", nargs="+", action="extend", help="for --homework to cover"
+    )
     return parser
 
 
@@ -60,6 +67,11 @@ def _read_command_line() -> argparse.Namespace:
     typos.check_jupyter_options(options, ours)
     if asked.reset and len(asked.reset) > 1 and not asked.folder and _is_folder(asked.reset[-1]):
         asked.folder = asked.reset.pop()
+    if asked.lessons and not asked.homework:
+        raise ValueError("--lessons goes with --homework, which names the class list.")
+    if (asked.homework or asked.mark) and not asked.folder:
+        task = "--homework class.csv --lessons 01,02" if asked.homework else "--mark handed-in"
+        raise ValueError(f"Name the homework's own folder first, as in: {_command()} hw {task}")
     if asked.folder:
         typos.check_folder(asked.folder, ours)
     options += [f"--{name}={vars(asked)[name]}" for name in JUPYTER_OPTIONS if vars(asked)[name]]
@@ -76,6 +88,14 @@ def _do(asked: argparse.Namespace) -> None:
         from .export import export
 
         export(_path(asked.export))
+    elif asked.homework:
+        from .homework.papers import set_homework
+
+        set_homework(folder, _path(asked.homework), asked.lessons or [])
+    elif asked.mark:
+        from .homework.reports import mark_homework
+
+        mark_homework(folder, _path(asked.mark))
     elif asked.reset:
         _reset(folder, asked.reset)
     else:
@@ -83,7 +103,7 @@ def _do(asked: argparse.Namespace) -> None:
         if not asked.copy_only:
             from .server import launch
 
-            launch(folder, asked.jupyter_options)
+            launch(folder, asked.jupyter_options, copies.last_saved(folder))
 
 
 def _supply(folder: Path, as_typed: str | None) -> None:

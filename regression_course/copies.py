@@ -37,6 +37,22 @@ def outdated(folder: Path) -> list[Path]:
     ]
 
 
+def last_saved(folder: Path) -> Path | None:
+    """The lesson that the learner saved last. One that has only been copied in does not count."""
+    saved = [folder / each.name for each in originals.lessons() if _was_saved(folder, each)]
+    return max(saved, key=lambda copy: copy.stat().st_mtime, default=None)
+
+
+def _was_saved(folder: Path, original: Path) -> bool:
+    copy, record = folder / original.name, _record(folder, original)
+    try:
+        # A copy and its record are written within moments of each other.
+        later = copy.stat().st_mtime > record.stat().st_mtime + 1
+        return later or _edition(copy) != record.read_bytes()
+    except (OSError, ValueError, LookupError, TypeError):  # There is no record, or no sound copy.
+        return copy.is_file() and copy.read_bytes() != original.read_bytes()
+
+
 def reset(folder: Path, original: Path) -> Path | None:
     """Put a clean copy in place. Returns where the old one is kept, if it was any different."""
     if folder == originals.FOLDER:
