@@ -88,13 +88,14 @@ def test_its_advice_loads_the_sample_file():
 def test_its_figures_are_large_labelled_and_described():
     figures = lesson("10").figures
     drawn = [cell for cell in read("10").code if "image/png" in str(cell.outputs)]
-    assert len(figures) == len(drawn) == 2
+    assert len(figures) == len(drawn) == 3
     assert all(len(cell.metadata["alt"].split()) >= 10 for cell in drawn)
     for figure in figures:
         assert figure.get_figwidth() >= 9
         for label in [figure.axes[0].xaxis.label, figure.axes[0].yaxis.label]:
             assert label.get_text() and label.get_fontsize() >= 16
     assert figures[0].axes[0].lines[0].get_ydata() == approx(PIZZA.predict(X), abs=0.01)
+    assert sum(len(dots.get_offsets()) for dots in figures[1].axes[0].collections) == len(BIRDS)
 
 
 def test_the_slider_does_what_the_answers_say(names):
