@@ -9,7 +9,8 @@ from pytest import approx
 
 from helpers import check, explore
 
-from ..course import build, lesson, move, values_of
+from ..course import NUMBERS, build, lesson, move, values_of
+from .looking import marks_of
 
 
 def slope_of(line):
@@ -22,7 +23,7 @@ def nudged(function, at, h=1e-6):
 
 def test_one_price_tilts_the_taxis_line_and_the_other_lifts_it():
     view = build(explore.taxi)
-    (fares,) = view.moving
+    fares = view.marks["fares"]
     for per_km, to_get_in in product(*map(values_of, view.sliders)):
         readout = move(view, per_km, to_get_in)
         assert np.polyfit(*fares.get_data(), 1) == approx([per_km, to_get_in], abs=1e-9)
@@ -32,7 +33,7 @@ def test_one_price_tilts_the_taxis_line_and_the_other_lifts_it():
 
 def test_the_tangent_touches_the_parabola_and_the_chord_cuts_it():
     view = build(explore.tangent)
-    tangent, chord, here, there = view.moving
+    tangent, chord, here, there = marks_of(view, "tangent chord here nudged")
     for x, h in product(*map(values_of, view.sliders)):
         readout = move(view, x, h).replace("−", "-")
         ends = np.array([x, x + h])
@@ -47,16 +48,17 @@ def test_the_tangent_touches_the_parabola_and_the_chord_cuts_it():
 def test_the_numbers_in_the_prose():
     this = lesson("00")
     view, km = this.views[-1], this.names["km"]
-    tangent, chord, *_ = view.moving
-    slopes = []
-    for x in (0, 0.5, 2, 1):
-        move(view, x, 0.01)
-        slopes.append(slope_of(tangent))
-    assert slopes[0] == approx(0)
+    chords = {}
+    for nudge in (1.5, 1, 0.01):
+        move(view, -0.5, nudge)
+        chords[nudge] = slope_of(view.marks["chord"])
+    assert chords[1] == approx(0, abs=1e-9)
     miss = this.names["squared_miss"]
+    assert nudged(lambda a: (4 * a + 3 - 1) ** 2, 2) == approx(8 * (4 * 2 + 3 - 1))
     this.quotes(
-        f"The slopes are {slopes[1]:g}, {slopes[3]:g} and {slopes[2]:g}",
-        f"At $h = 0.01$ it is {slope_of(chord):g}.",
+        f"this one has slope {chords[1.5]:g}.",
+        f"whose slope is {slope_of(view.marks['tangent']):g}.",
+        f"At $h = 0.01$ it is {chords[0.01]:g}.",
         f"It is {sum(value**2 for value in (1, 2, 3))}.",
         f"It is `{(np.ones((3, 1)) - np.ones(3)).shape}`",
         f"4 km ride costs {this.names['line'](4, 2, 3)} dollars",
@@ -65,16 +67,16 @@ def test_the_numbers_in_the_prose():
         f"{km.sum()}^2 = {km.sum() ** 2}$",
         f"3 = {nudged(lambda x: (3 * x + 1) ** 2, 1):.0f}$",
         f"zero at $x = {np.roots(np.polyder([2, -8, 5]))[0]:g}$",
-        f"$f = {miss(1, 2)}$",
+        f"$L = {miss(1, 2)}$",
         f"2$ | ${nudged(lambda a: miss(a, 2), 1):.0f}$",
         f"1$ | ${nudged(lambda b: miss(1, b), 2):.0f}$",
-        given=[0.5],
+        given=[0.5, 1.5],
     )
 
 
 def test_the_route_links_to_each_later_lesson_in_order():
-    route = re.findall(r"^\| \[(\d\d) .*?\]\((\d\d)_", lesson("00").prose, flags=re.MULTILINE)
-    assert route == [(f"{number:02}",) * 2 for number in range(1, 10)]
+    route = re.findall(r"^\| \[(\w+) .*?\]\((\d\db?)_", lesson("00").prose, flags=re.MULTILINE)
+    assert route == [(number, number) for number in NUMBERS[1:]]
 
 
 def test_the_derivative_exercises_agree_with_a_nudge():

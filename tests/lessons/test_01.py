@@ -8,9 +8,10 @@ import pytest
 from pytest import approx
 
 from helpers import check, datasets, explore, plots
-from lessonkit.pictures.marks import Dots, Shapes
+from lessonkit.pictures.marks import Shapes
 
 from ..course import build, lesson, move, values_of
+from .looking import marks_of
 
 X, Y = datasets.cocoa()["temperature"], datasets.cocoa()["cups"]
 
@@ -23,13 +24,9 @@ def bars(sticks):
     return sticks.get_ydata()[1::3]
 
 
-def marks(view, kind):
-    return [mark for mark in view.moving if isinstance(mark, Dots) == (kind == "dots")]
-
-
 def test_the_cloud_has_the_chosen_r_and_its_products_are_marked_by_sign():
     view = build(explore.cloud)
-    (ups, downs), (gains, losses, mean) = marks(view, "dots"), marks(view, "lines")
+    ups, downs, gains, losses, mean = marks_of(view, "ups downs gains losses mean")
     left, right = view.figure.axes
     assert values_of(view.sliders[0])[::20] == [-1, 0, 1]
     for r in values_of(view.sliders[0]):
@@ -47,7 +44,7 @@ def test_the_cloud_has_the_chosen_r_and_its_products_are_marked_by_sign():
 
 def test_the_outlier_view_plots_the_r_of_the_points_on_show():
     view = build(explore.outlier)
-    (extra, now), (sweep,) = marks(view, "dots"), marks(view, "lines")
+    extra, now, sweep = marks_of(view, "extra now sweep")
     x, y = view.figure.axes[0].lines[0].get_data()
     assert len(x) == 10 and x.mean() == 5
     for a, b in product([-10, 5, 20], repeat=2):
@@ -70,22 +67,22 @@ def test_each_rectangle_has_the_area_and_colour_of_its_product():
 def test_the_numbers_in_the_prose():
     this = lesson("01")
     cloud, outlier = this.views
-    gains, losses, _ = marks(cloud, "lines")
+    gains, losses = marks_of(cloud, "gains losses")
     move(cloud, 0)
     cancelling = (
         f"add up to {bars(gains).sum():.1f}, and the negative ones to {bars(losses).sum():.1f}"
     )
-    move(cloud, 0.6)
+    move(cloud, 0.9)
 
     def r_at(*place):
         return move(outlier, *place).split()[-1].rstrip(".")
 
     alone = r_of(*outlier.figure.axes[0].lines[0].get_data())
     lowest = min((r_at(5, y) for y in values_of(outlier.sliders[1])), key=float)
-    assert {0.3, 0.9} <= set(values_of(cloud.sliders[0]))
+    assert {0.3, 0.6, 0.9} <= set(values_of(cloud.sliders[0]))
     this.quotes(
         cancelling,
-        f"with {len(bars(losses))} of the 60 products negative",
+        f"even there {len(bars(losses))} of the 60 products are negative",
         f"falls from {alone:.2f} to {r_at(20, -10)}.",
         f"raises $r$ to {r_at(20, 20)}.",
         f"the lowest is {lowest}.",
@@ -96,7 +93,7 @@ def test_the_numbers_in_the_prose():
         f"\\sqrt{{{5 * X.var():g} \\times {5 * Y.var():g}}}}} = {r_of(X, Y):.3f}$",
         f"it gives {this.names['my_mended_r'](X, Y):.3f},",
         f"**b** Now {r_of(-X, 250 * Y):+.3f}.",
-        given=[0.3, 0.9, 250, 0.02, 1973, 0.8, 0.95],
+        given=[21, 0.3, 0.6, 0.9, 250, 0.02, 1973, 0.8, 0.95],
     )
 
 
@@ -110,6 +107,14 @@ def test_the_examples_show_what_the_prose_says_they_do():
     assert r_of(length, depth) < 0
     assert all(r_of(length[species == each], depth[species == each]) > 0 for each in set(species))
     assert r_of(names["scarves"], names["cups"]) > 0.7
+
+
+def test_the_two_standard_deviations_are_those_of_the_standard_library():
+    (cell,) = (cell for cell in lesson("01").code if "ddof" in cell.source)
+    printed = [line.split()[-1] for line in cell.outputs[0].text.splitlines()]
+    assert printed == [
+        f"{spread(X.tolist()):.3f}" for spread in (statistics.pstdev, statistics.stdev)
+    ]
 
 
 def test_the_exercise_by_hand_uses_the_table_in_the_lesson():

@@ -7,12 +7,33 @@ import numpy as np
 import pytest
 import sympy
 from pytest import approx
-from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, standard_transformations
 
 from helpers import check, datasets, explore, plots
 from helpers.content import catalogue
+from lessonkit.writing import number
 
-from ..course import build, lesson, move, read, values_of
+from ..course import build, lesson, move, values_of
+from .algebra import (
+    LOSS,
+    ON_POINTS,
+    ON_SUMS,
+    SXX,
+    N,
+    U,
+    V,
+    a,
+    b,
+    displayed,
+    maths,
+    same,
+    sxx,
+    sxy,
+    table,
+    total,
+    x,
+    y,
+)
+from .looking import marks_of
 
 X, Y = datasets.cocoa()["temperature"], datasets.cocoa()["cups"]
 
@@ -23,127 +44,41 @@ def loss(slope, intercept, x=X, y=Y):
 
 # The derivations. Their lines are read from the notebook, so a slip in print fails here.
 
-a, b, h, m, x, y = sympy.symbols("a b h m x y")
-N = 4
-XS, YS = sympy.symbols(f"x:{N}"), sympy.symbols(f"y:{N}")
-
-
-def total(term):
-    return sum(term.subs({x: each_x, y: each_y}) for each_x, each_y in zip(XS, YS))
-
-
-X_BAR, Y_BAR = total(x) / N, total(y) / N
-U, V = x - X_BAR, y - Y_BAR
-SXX, SXY, SYY = total(U * U), total(U * V), total(V * V)
-LOSS = total((y - a * x - b) ** 2) / N
-ON_POINTS = {
-    "n": sympy.Integer(N), "xbar": X_BAR, "ybar": Y_BAR, "u": U, "v": V,
-    "g": Y_BAR - a * X_BAR - b, "Sxx": SXX, "Sxy": SXY, "Syy": SYY, "k": SXY / SXX,
-}  # fmt: skip
-# Where only the three sums appear, they can be symbols of their own.
-sxx, syy, n = sympy.symbols("Sxx Syy n", positive=True)
-sxy = sympy.Symbol("Sxy", real=True)
-ON_SUMS = {
-    "n": n, "Sxx": sxx, "Sxy": sxy, "Syy": syy, "k": sxy / sxx,
-    "r": sxy / sympy.sqrt(sxx * syy), "s_x": sympy.sqrt(sxx / n), "s_y": sympy.sqrt(syy / n),
-}  # fmt: skip
-
-
-def maths(latex, names=ON_POINTS):
-    """The lesson's LaTeX as an expression. An equation becomes its left side minus its right."""
-    if "=" in latex:
-        left, right = latex.split("=")
-        return maths(left, names) - maths(right, names)
-    for pattern, plain in [
-        (r"\\left|\\right|\\,", " "),
-        (r"\\bar (\w)", r"\1bar"),
-        (r"S_\{(\w+)\}", r"S\1"),
-        (r"\\frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))"),
-        (r"\\sqrt\{(.*?)\}", r"sqrt(\1)"),
-        (r"\^", "**"),
-    ]:
-        latex = re.sub(pattern, plain, latex)
-    text = latex.replace("[", "(").replace("]", ")")
-    while r"\sum" in text:  # A sum reaches to the end of its term.
-        before, _, rest = text.rpartition(r"\sum")
-        depths = np.cumsum([(c == "(") - (c == ")") for c in rest])
-        ends = (k for k, c in enumerate(rest) if depths[k] < 0 or (depths[k] == 0 and c in "+-"))
-        end = next(ends, len(rest))
-        text = f"{before} total({rest[:end]}){rest[end:]}"
-    text = re.sub(r"\b(?!total|sqrt)(\w+) *\(", r"\1*(", text)
-    scope = {"total": total, "a": a, "b": b, "h": h, "m": m, "x": x, "y": y} | names
-    return parse_expr(text.strip(), scope, (*standard_transformations, implicit_multiplication))
-
-
-def table(heading, names=ON_POINTS, column=0):
-    """One column of the first table from `heading` on. Every row must give a reason."""
-    prose = read("02").prose
-    body = re.search(r"\|:--.*\n((?:\|.*\n)+)", prose[prose.index(heading) :])[1]
-    rows = [row.strip("| ").split(" | ") for row in body.splitlines()]
-    assert all(len(row) >= 2 and row[-1] for row in rows)
-    return [maths(row[column].strip("$"), names) for row in rows]
-
-
-def displayed(start):
-    """The rest of the displayed formula that starts in this way."""
-    return re.search(re.escape("$$" + start) + r"(.*?)\$\$", read("02").prose)[1]
-
-
-def same(first, second):
-    return sympy.expand(sympy.numer(sympy.together(first - second))) == 0
-
 
 @pytest.mark.parametrize("column, moved", [(1, b), (2, a)])
-def test_the_nudge_leads_to_each_partial_derivative(column, moved):
-    rise, residual, square, growth, rate, limit = table("the two derivatives", column=column)
-    assert same(rise, (a * x + b).subs(moved, moved + h) - (a * x + b))
-    assert same(residual, m - rise) and same(square, residual**2)
-    assert same(growth, square - m**2) and same(rate, growth / h) and limit == rate.subs(h, 0)
-    printed = maths(displayed(rf"\frac{{\partial L}}{{\partial {moved}}} ="))
-    assert same(printed, total(limit.subs(m, y - a * x - b)) / N)
-    assert same(printed, LOSS.diff(moved))
+def test_the_chain_rule_leads_to_each_partial_derivative(column, moved):
+    inside, square = table("02", "the two derivatives", column=column)
+    assert same(inside, (y - a * x - b).diff(moved))
+    assert same(square, ((y - a * x - b) ** 2).diff(moved))
+    printed = maths(displayed("02", rf"\frac{{\partial L}}{{\partial {moved}}} ="))
+    assert same(printed, total(square) / N) and same(printed, LOSS.diff(moved))
 
 
 def test_each_line_towards_the_intercept_follows():
     factors = [1, *[-sympy.Rational(N, 2)] * 3, -sympy.S.Half, sympy.S.Half]
-    for line, factor in zip(table("Step 2: the intercept"), factors, strict=True):
+    for line, factor in zip(table("02", "Step 2: the intercept"), factors, strict=True):
         assert same(line, factor * LOSS.diff(b))
 
 
+def towards_the_slope(names):
+    return table("02", "Step 3: the slope", names) + table("02", "use step 2 again", names)
+
+
 def test_each_line_towards_the_slope_follows():
-    first, *middle, last = table("Step 3: the slope")
+    first, *middle, last = towards_the_slope(ON_POINTS)
     assert same(first, LOSS.diff(a)) and same(middle[0], -N * first / 2)
     best_b = {b: sympy.solve(LOSS.diff(b), b)[0]}
     for line in middle:
         assert same(line.subs(best_b), middle[0].subs(best_b))
     assert same(last, -middle[-1] / SXX)
     # Summing hides a wrong constant beside x − x̄, so compare one point's terms as well.
-    for term in table("Step 3: the slope", ON_POINTS | {"total": lambda term: term})[2:8]:
+    for term in towards_the_slope(ON_POINTS | {"total": lambda term: term})[2:8]:
         assert same(term.subs(best_b), U * (V - a * U))
 
 
-@pytest.mark.parametrize(
-    "heading, names, value",
-    [
-        ("The residual equals", ON_POINTS, y - a * x - b),
-        ("$n L$ equals", ON_POINTS, N * LOSS),
-        ("The middle terms equal", ON_SUMS, a**2 * sxx - 2 * a * sxy),
-        ("The slope equals", ON_SUMS, sxy / sxx),
-        ("$R^2$ equals", ON_SUMS, ON_SUMS["r"] ** 2),
-    ],
-    ids=["residual", "sum of squares", "completed square", "slope and r", "R squared"],
-)
-def test_every_line_of_a_chain_has_the_same_value(heading, names, value):
-    lines = table(heading, names)
-    assert len(lines) >= 4 and all(same(line, value) for line in lines)
-
-
-def test_the_completed_square_is_the_loss():
-    assert same(maths(displayed("g =")), ON_POINTS["g"])
-    completed = maths(displayed("n L ="), ON_SUMS | {"g": m})
-    expanded = table("$n L$ equals", ON_POINTS | ON_SUMS | {"g": m})[-1]
-    assert same(completed, expanded)
-    assert same(maths("a^2 - 6 a"), maths("(a - 3)^2 - 9"))
+def test_every_line_from_the_slope_to_r_has_the_same_value():
+    lines = table("02", "The slope equals", ON_SUMS)
+    assert len(lines) == 5 and all(same(line, sxy / sxx) for line in lines)
 
 
 # The view and the picture.
@@ -156,7 +91,7 @@ def corners_of(squares):
 @pytest.mark.parametrize("x, y", [(X, Y), (1990 + X, 1e-3 * Y[::-1])], ids=["cocoa", "years"])
 def test_the_view_draws_true_squares_and_the_place_on_the_map(x, y):
     view = build(explore.fit_by_eye, x, y)
-    squares, sticks, line, place = view.moving
+    squares, sticks, line, place = marks_of(view, "squares sticks line place")
     left, right = view.figure.axes
     ends = [(values_of(slider)[0], slider.value, values_of(slider)[-1]) for slider in view.sliders]
     for (low, _, high), best in zip(ends, np.polyfit(x, y, 1)):
@@ -168,7 +103,7 @@ def test_the_view_draws_true_squares_and_the_place_on_the_map(x, y):
         assert sticks.get_ydata().reshape(-1, 3)[:, :2] == approx(np.c_[predicted, y])
         assert place.get_xydata()[0] == approx([slope, intercept])
         assert right.viewLim.contains(slope, intercept)
-        assert f"Loss {loss(slope, intercept, x, y):.4g}:".replace("-", "−") in readout
+        assert f"Loss {number(loss(slope, intercept, x, y), 4)}:" in readout
         mean_residual = float(readout.split()[-1].rstrip(".").replace("−", "-"))
         assert mean_residual == approx(np.mean(y - predicted), rel=1e-3)
         for corners, point, residual in zip(corners_of(squares), np.c_[x, y], y - predicted):
@@ -181,7 +116,7 @@ def test_the_view_draws_true_squares_and_the_place_on_the_map(x, y):
 def test_with_many_rows_the_view_draws_a_few_squares_and_scores_them_all():
     x, noise = np.random.default_rng(2).normal(size=(2, 50_000))
     view = build(explore.fit_by_eye, x, 3 * x + noise)
-    assert len(corners_of(view.moving[0])) == 30
+    assert len(corners_of(view.marks["squares"])) == 30
     assert "30 shown" in view.figure.legends[0].get_texts()[1].get_text()
     assert f"Loss {loss(1, 0.5, x, 3 * x + noise):.4g}:" in move(view, 1, 0.5)
 
@@ -192,22 +127,31 @@ def test_the_view_takes_a_flat_y_and_refuses_a_constant_x():
         build(explore.fit_by_eye, np.full(5, 4), Y)
 
 
-def test_both_ways_draws_each_line_with_its_own_misses():
-    left, right = build(plots.both_ways, X, Y).figure.axes
-    _, upright, y_on_x = left.lines
-    _, sideways, _, x_on_y = right.lines
-    forward, backward = np.poly1d(np.polyfit(X, Y, 1)), np.poly1d(np.polyfit(Y, X, 1))
-    assert y_on_x.get_ydata() == approx(forward(y_on_x.get_xdata()))
-    assert x_on_y.get_xdata() == approx(backward(x_on_y.get_ydata()))
-    assert upright.get_ydata().reshape(-1, 3)[:, :2] == approx(np.c_[forward(X), Y])
-    assert sideways.get_xdata().reshape(-1, 3)[:, :2] == approx(np.c_[X, backward(Y)])
+@pytest.mark.parametrize("x, y", [(X, Y), (1990 + X, 1e-3 * Y[::-1])], ids=["cocoa", "years"])
+def test_the_bowls_rings_are_level_at_their_loss_and_copied_to_the_floor(x, y):
+    *rings, star = (
+        np.array(each.get_data_3d()) for each in build(plots.bowl, x, y).figure.axes[0].lines
+    )
+    best = np.polyfit(x, y, 1)
+    assert star.ravel() == approx([*best, loss(*best, x, y)])
+    assert len(rings) == 8
+    for on_floor, on_bowl in zip(rings[::2], rings[1::2]):
+        assert on_floor[:2] == approx(on_bowl[:2]) and not on_floor[2].any()
+        assert on_bowl[2] == approx([loss(*line, x, y) for line in on_bowl[:2].T])
+        assert on_bowl[2] == approx(on_bowl[2, 0])
+
+
+def test_the_hunt_comes_before_the_bowl_and_the_bowl_before_its_map():
+    code = "\n".join(cell.source for cell in lesson("02").code)
+    shown = re.findall(r"plots\.bowl|loss_map=False|fit_by_eye", code)
+    assert shown == ["fit_by_eye", "loss_map=False", "plots.bowl", "fit_by_eye"]
 
 
 # The prose.
 
 
 def test_the_numbers_in_the_prose():
-    (view,), names = lesson("02").views, lesson("02").names
+    (view, _, dragging), names = lesson("02").views, lesson("02").names
     slopes, intercepts = map(values_of, view.sliders)
 
     def shown_loss(*line):
@@ -220,22 +164,26 @@ def test_the_numbers_in_the_prose():
     assert [np.sum(np.polyval(line, X) == Y) for line in (best, (-1.5, 8.5))] == [1, 3]
     uphill = Y - (2 * X + 5)
     assert uphill.sum() == 0
-    father, son = names["father"], names["son"]
-    assert np.polyfit(father, son, 1)[0] < 1 < np.polyfit(father, 2.54 * son, 1)[0]
+    far_x, far_y = np.append(X[:-1], 7), np.append(Y[:-1], 17)
+    assert [values_of(slider)[-1] for slider in dragging.sliders] == [7, 17]
+    pulled = np.polyfit(far_x, far_y, 1)
+    misses = far_y - np.polyval(pulled, far_x)
+    assert np.sum(abs(misses) > abs(misses[-1])) == 3
+    assert X[:-1].mean() in values_of(dragging.sliders[0])
     lesson("02").quotes(
         "The residuals are {:g}, {:g}, {:g}, {:g} and {:g}.".format(*uphill),
         f"${5 * loss(-1, 9):g} / 5 = {loss(-1, 9):g}$",
         "The best intercepts are {:g} and {:g}.".format(*heights),
         "Down to {:g}, at slope {:g} and intercept {:g}.".format(shown_loss(*best), *best),
         f"its loss is {shown_loss(-1.5, 8.5):g}.",
-        f"That makes {names['wrong_tilt'] + names['wrong_height'] + names['left_over']:g}.",
         f"for {100 * np.corrcoef(X, Y)[0, 1] ** 2:.0f}% of the variation",
-        f"a handsome {names['my_r_squared'](X, Y, 0, Y.mean()):.2f}",
-        f"$x = {1 / best[0]:g} y + {-best[1] / best[0]:g}$",
-        f"which is {np.polyfit(Y, X, 1)[0]:.1f} °C per cup",
-        f"about {son.mean() - names['daughters']['height'].mean():.0f} inches",
-        f"only {np.corrcoef(father, son)[0, 1]:.2f} standard deviations",
-        given=[1886, 2004, 0.6],
+        f"it scores {names['my_r_squared'](X, Y, 0, Y.mean()):.2f}",
+        f"until the slope is {pulled[0]:.2f}. Its residual is only {misses[-1]:.2f},",
+        f"Set its $x$ to {X[:-1].mean():g},",
+        f"It stays at {np.polyfit(X[:-1], Y[:-1], 1)[0]:g}:",
+        f"which is {5 * Y.var():g}. The line cuts that to {5 * loss(*best):g}.",
+        f"$1 - 10/50 = {1 - loss(*best) / Y.var():g}$",
+        given=[1.5, 8.5],
     )
 
 

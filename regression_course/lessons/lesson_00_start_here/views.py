@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from lessonkit.live.sliders import Slider, evenly
-from lessonkit.live.view import View
-from lessonkit.pictures import panels
-from lessonkit.pictures.marks import Curve, Dots, StraightLine
-from lessonkit.pictures.picture import drawn, new_figure
+from lessonkit.live import Slider, View, evenly
+from lessonkit.pictures import Curve, Dots, StraightLine, drawn, new_figure, panels
 from lessonkit.pictures.style import INK, SERIES, TRIAL
+from lessonkit.writing import number
 
 
 @drawn
@@ -29,7 +27,7 @@ def taxi() -> View:
             Slider("dollars per km", evenly(0, 4, 0.5), 2),
             Slider("dollars to get in", evenly(0, 10, 1), 3),
         ],
-        [fares],
+        {"fares": fares},
         update,
     )
 
@@ -45,17 +43,17 @@ def tangent() -> View:
     here, nudged = Dots(panel, TRIAL, 15), Dots(panel, SERIES[3], marker="s")
     panels.legend(figure, {"x²": parabola, "tangent": touching, "chord": chord})
 
-    def update(x: float, h: float) -> str:
-        rise = (x + h) ** 2 - x**2
+    def update(x: float, nudge: float) -> str:
+        rise = (x + nudge) ** 2 - x**2
         touching.at(2 * x, -(x**2))
-        chord.at(rise / h, x**2 - x * rise / h)
+        chord.at(rise / nudge, x**2 - x * rise / nudge)
         here.at(x, x**2)
-        nudged.at(x + h, (x + h) ** 2)
+        nudged.at(x + nudge, (x + nudge) ** 2)
         return (
-            f"At x = {x:g} the tangent's slope is {2 * x:g}.\n"
-            f"A nudge of {h:g} changes the height by {rise:g}, "
-            f"so the chord's slope is {rise / h:g}."
-        ).replace("-", "−")
+            f"At x = {number(x)} the tangent's slope is {number(2 * x)}.\n"
+            f"A nudge of {number(nudge)} changes the height by {number(rise)}, "
+            f"so the chord's slope is {number(rise / nudge)}."
+        )
 
     return View(
         figure,
@@ -65,6 +63,6 @@ def tangent() -> View:
             Slider("place x", evenly(-2, 2, 0.25), 1),
             Slider("nudge h", [0.01, 0.05, 0.1, *evenly(0.25, 1.5, 0.25)], 1.5),
         ],
-        [touching, chord, here, nudged],
+        {"tangent": touching, "chord": chord, "here": here, "nudged": nudged},
         update,
     )

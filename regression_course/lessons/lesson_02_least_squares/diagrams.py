@@ -1,35 +1,51 @@
-"""The diagrams of this lesson."""
+"""The loss in three dimensions: the diagram of lesson 02."""
 
 from typing import Any
 
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 
-from helpers.formulas import least_squares
+from helpers.loss_panels import rings
+from helpers.surface import Surface
 from lessonkit.arrays import points
-from lessonkit.pictures import panels
-from lessonkit.pictures.marks import Curve, Sticks, StraightLine
-from lessonkit.pictures.picture import Picture, drawn, new_figure
-from lessonkit.pictures.style import BEST, RESIDUAL, TRIAL
+from lessonkit.pictures import Picture, drawn, new_figure, panels
+from lessonkit.pictures.style import BEST, GUIDE, INK, RESIDUAL
+
+RING_SHARES = np.array([0.25, 0.5, 0.75, 1])  # of the rim's radius
+CORNERS = 72
 
 
 @drawn
-def both_ways(
-    x: Any, y: Any, x_label: str = "x", y_label: str = "y", *, description: str = ""
-) -> Picture:
-    """The line for y on x with its upright misses, beside x on y with its sideways ones."""
-    x, y = points(x, y)
-    forward, backward = least_squares(x, y), least_squares(y, x)
-    y_hat, x_hat = forward.predict(x), backward.predict(y)
-    figure, (left, right) = new_figure(2)
-    for panel, title in [(left, "Misses up and down"), (right, "Misses sideways")]:
-        panels.frame(panel, np.r_[x, x_hat], np.r_[y, y_hat], x_label, y_label, title)
-        panels.dots(panel, x, y)
-    upright = Sticks(left).between(x, y_hat, y)
-    gaps = np.full(len(x), np.nan)
-    Curve(right, RESIDUAL).at(np.c_[x, x_hat, gaps].ravel(), np.c_[y, y, gaps].ravel())
-    y_on_x = StraightLine(left, BEST).at(*forward.coefficients)
-    StraightLine(right, BEST, linewidth=1.5).at(*forward.coefficients)
-    ends = np.array(right.get_ylim())
-    x_on_y = Curve(right, TRIAL, linestyle="--").at(backward.predict(ends), ends)
-    panels.legend(figure, {"y on x": y_on_x, "x on y": x_on_y, "residuals": upright})
-    return Picture(figure, description or f"Lines to predict {y_label} and to predict {x_label}.")
+def bowl(x: Any, y: Any, *, description: str = "") -> Picture:
+    """The loss as a bowl over every slope and intercept, with its rings copied onto the floor."""
+    surface = Surface(*points(x, y))
+    rim = 2 * (surface.y.spread or 1)
+    figure, (panel,) = new_figure(height=6, subplot_kw={"projection": "3d"})
+    panel.computed_zorder = False  # Sorting by depth would hide the rings behind the bowl.
+    panel.view_init(elev=18, azim=-58)
+    panel.set_box_aspect((1.7, 1.7, 1), zoom=1.24)
+
+    skin = _circuits(surface, np.linspace(0, rim, 17))
+    panel.plot_surface(*skin, color=RESIDUAL, alpha=0.45, linewidth=0, rstride=1, cstride=1)
+    for slopes, intercepts, losses in zip(*_circuits(surface, rim * RING_SHARES)):
+        (on_floor,) = panel.plot(slopes, intercepts, 0, color=GUIDE, linewidth=1.5, zorder=0.5)
+        (on_bowl,) = panel.plot(slopes, intercepts, losses, color=INK, linewidth=1.5)
+    (bottom,) = panel.plot(*surface.best, surface.lowest, "*", color=BEST, markersize=22)
+
+    panel.set_zlim(0, surface.lowest + rim**2)
+    panel.set(xlabel="slope a", ylabel="intercept b", zlabel="loss")
+    for axis in (panel.xaxis, panel.yaxis, panel.zaxis):
+        axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        axis.labelpad = 12
+    panel.grid(False)
+    key = {"equal loss": on_bowl, "the same rings, on the floor": on_floor, "lowest loss": bottom}
+    panels.legend(figure, key)
+    return Picture(figure, description or "The loss is a bowl, with the best line at its bottom.")
+
+
+def _circuits(surface: Surface, radii: Any) -> Any:
+    """The slopes, intercepts and losses round the bowl, with one row for each radius."""
+    offsets = rings(radii, surface.means[0], surface.xs[0].spread, CORNERS)
+    lines = surface.best + np.column_stack(offsets)
+    circuits = np.reshape([*lines.T, surface.losses(lines)], (3, len(radii), -1))
+    return circuits[:, :, :-1]  # without the gap that follows each ring

@@ -18,8 +18,6 @@ from ..common import (
     NOTATION,
     POINTS_AND_LINES,
     broadcast,
-    first_steps,
-    one_out,
     other_losses,
     result_over_n_minus_1,
     swapped_inputs,
@@ -43,31 +41,9 @@ def descent_step(x, y, slope, intercept, learning_rate):
     return slope - learning_rate * d_slope, intercept - learning_rate * d_intercept
 
 
-def descend(x, y, learning_rate, iterations):
-    slope, intercept = 0.0, 0.0
-    for _ in range(iterations):
-        errors = slope * x + intercept - y  # inside the loop, so that it follows the line
-        slope = slope - learning_rate * 2 * np.mean(errors * x)
-        intercept = intercept - learning_rate * 2 * np.mean(errors)
-    return slope, intercept
-
-
 def good_rate():
     # 0.1 is too slow and 0.3 diverges, so try between them.
     return 0.2
-
-
-def stale_descend(x, y, learning_rate, iterations):
-    d_slope, d_intercept = gradient(x, y, 0, 0)
-    return -iterations * learning_rate * d_slope, -iterations * learning_rate * d_intercept
-
-
-def piling_up(x, y, learning_rate, iterations, divisor):
-    line, total = np.zeros(2), np.zeros(2)
-    for _ in range(iterations):
-        total = total / divisor + gradient(x, y, *line)
-        line = line - learning_rate * total
-    return line
 
 
 def one_at_a_time(x, y, slope, intercept, learning_rate, first):
@@ -143,16 +119,6 @@ def as_step(wrong_gradient: Callable[..., Any]) -> Callable[..., Any]:
     return lambda x, y, slope, intercept, rate: (
         np.array([slope, intercept]) - rate * np.array(wrong_gradient(x, y, slope, intercept))
     )
-
-
-def as_loop(step: Callable[..., Any]) -> Callable[..., Any]:
-    def loop(x, y, learning_rate, iterations):
-        line = (0.0, 0.0)
-        for _ in range(iterations):
-            line = step(x, y, *line, learning_rate)
-        return line
-
-    return loop
 
 
 def carried(mistakes: list[Mistake], into: Callable[..., Any]) -> list[Mistake]:
@@ -245,7 +211,7 @@ EXERCISES = [
         conventions=[*other_losses(rate_place=4), INTERCEPT_FIRST, INTERCEPT_GIVEN_FIRST],
         notation=NOTATION,
         hints=[
-            "Work out both derivatives first, as in the last exercise.",
+            "Work out both derivatives first, as in the exercise on the gradient.",
             "Each new value is the old one minus `learning_rate` times its own derivative.",
         ],
         why="Both derivatives come from the old line, and only then does anything move.",
@@ -270,49 +236,6 @@ EXERCISES = [
             ),
         ],
     ),
-    Function(
-        name="descend",
-        variable="my_descend",
-        solution=descend,
-        starter=stale_descend,
-        cases=[(*case[:2], 0.01, count) for case, count in zip(POINTS_AND_LINES, [3, 8, 20, 5])],
-        steps=first_steps(
-            start=0,
-            factor=2,
-            final=lambda x, y, learning_rate, iterations, a2, b2: descend(
-                x, y, learning_rate, iterations
-            ),
-        ),
-        returns=["line"],
-        conventions=[*other_losses(rate_place=2), INTERCEPT_FIRST],
-        notation=NOTATION,
-        hints=[
-            "Print `errors` inside the loop. What should happen to it as the line improves?",
-            "The errors belong to the current line. Which line of code has to run again each time?",
-        ],
-        why="With the errors worked out only once, every step was a copy of the first.",
-        mistakes=[
-            *carried([ONE_AT_A_TIME], as_loop),
-            *one_out(descend, "step"),
-            *[
-                Mistake(m.name, "In each step: " + m.message, *map(as_loop, m.versions))
-                for m in STEP_MISTAKES
-                if m.name in ("sum_not_mean", "flipped_sign", "no_factor_x")
-            ],
-            Mistake(
-                "stale_parameters",
-                "That is the line after one step. Does each step start where the last one ended?",
-                lambda x, y, rate, iterations: descend(x, y, rate, 1),
-            ),
-            Mistake(
-                "never_reset",
-                "Each gradient is piling on top of the earlier ones. A running total has to start "
-                "from zero at every step.",
-                lambda *case: piling_up(*case, divisor=1),
-                lambda x, *rest: piling_up(x, *rest, divisor=len(x)),
-            ),
-        ],
-    ),
     Choice(
         name="rising_loss",
         right="c",
@@ -334,12 +257,12 @@ EXERCISES = [
             "Set the iterations slider to 40, then move the learning rate and watch the readout.",
             "The largest stable rate is not the quickest. Back away from the limit a little.",
         ],
-        why="Rates from about 0.19 to 0.26 work. Below that descent crawls, and above it zigzags.",
+        why="Rates from about 0.19 to 0.26 work. Lower ones are slow, and higher ones zigzag.",
         mistakes=[
             Mistake(
                 "unfinished",
                 "Nothing is broken, but after 40 steps that rate has not arrived. Look at the "
-                "path: does it crawl, or does it zigzag?",
+                "path: are its steps too short, or does it zigzag?",
                 0.01,
             ),
             Mistake("diverged", "At that rate the steps overshoot and grow. Go lower.", 0.5),

@@ -14,11 +14,14 @@ from ..common import (
     INTERCEPT_FIRST,
     NOTATION,
     POINTS,
+    POINTS_AND_LINES,
     broadcast,
     first_steps,
+    one_out,
+    other_losses,
     swapped_inputs,
 )
-from ..lesson_03_gradient_descent.exercises import gradient
+from ..lesson_03_gradient_descent.exercises import ONE_AT_A_TIME, STEP_MISTAKES, carried, gradient
 
 
 def pizza_residual():
@@ -45,6 +48,38 @@ def stop_when_level(x, y, learning_rate, tolerance):
     return slope, intercept
 
 
+def descend(x, y, learning_rate, iterations):
+    slope, intercept = 0.0, 0.0
+    for _ in range(iterations):
+        errors = slope * x + intercept - y  # inside the loop, so that it follows the line
+        slope = slope - learning_rate * 2 * np.mean(errors * x)
+        intercept = intercept - learning_rate * 2 * np.mean(errors)
+    return slope, intercept
+
+
+def stale_descend(x, y, learning_rate, iterations):
+    d_slope, d_intercept = gradient(x, y, 0, 0)
+    return -iterations * learning_rate * d_slope, -iterations * learning_rate * d_intercept
+
+
+def piling_up(x, y, learning_rate, iterations, divisor):
+    line, total = np.zeros(2), np.zeros(2)
+    for _ in range(iterations):
+        total = total / divisor + gradient(x, y, *line)
+        line = line - learning_rate * total
+    return line
+
+
+def as_loop(step: Callable[..., Any]) -> Callable[..., Any]:
+    def loop(x, y, learning_rate, iterations):
+        line = (0.0, 0.0)
+        for _ in range(iterations):
+            line = step(x, y, *line, learning_rate)
+        return line
+
+    return loop
+
+
 def misused(use: Callable[..., Any]) -> Callable[..., Any]:
     """The right slope and intercept, put to a wrong use."""
     return lambda x, y, new_x: use(*np.polyfit(x, y, 1), new_x)
@@ -56,13 +91,13 @@ def slope_times(factor: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def stopping_if(level: Callable[..., Any]) -> Callable[..., Any]:
-    """Descent that stops once level(d_slope, d_intercept, tolerance) holds."""
+    """Descent that stops once level(both derivatives, tolerance) holds."""
 
     def loop(x, y, learning_rate, tolerance):
         line = np.zeros(2)
         for _ in range(100):
             derivatives = np.array(gradient(x, y, *line))
-            if level(*derivatives, tolerance):
+            if level(derivatives, tolerance):
                 break
             line = line - learning_rate * derivatives
         return line
@@ -163,7 +198,7 @@ EXERCISES = [
             "c": "A line can serve well from 6 to 18 inches and make no sense at 0. Forcing it "
             "through the origin would make it fit these five pizzas worse.",
         },
-        hints=["Slide the diameter to 0. Is that inside the shaded range?"],
+        hints=["The intercept is the price at 0 inches. Is that inside the observed range?"],
         why="The intercept is the prediction at x = 0. It has a meaning of its own only if the "
         "line still holds there, and this menu cannot tell us that.",
     ),
@@ -171,7 +206,7 @@ EXERCISES = [
         name="stop_when_level",
         variable="my_fit",
         solution=stop_when_level,
-        starter=stopping_if(lambda da, db, small: da < small and db < small),
+        starter=stopping_if(lambda both, small: both.max() < small),
         # The last derivative to settle is the intercept's in some cases, the slope's in others.
         cases=[
             ([-1, 0, 2, 3], [3, 5, 6, 9], 0.2, 0.05),
@@ -201,24 +236,67 @@ EXERCISES = [
             "Print both derivatives just before the `if`. Are they close to zero?",
             "−50 is less than 0.01, but it is not small. `abs` gives a number's size.",
         ],
-        why="A steep downhill gradient is very negative, so it passed for small. Test its size.",
+        why="A very negative derivative is less than the tolerance, but not small. Test its size.",
         mistakes=[
             Mistake(
                 "unfinished",
                 "That stops while one derivative can still be large. Both must be small in size, "
                 "at the same time.",
-                stopping_if(lambda da, db, small: abs(da) < small or abs(db) < small),
-                stopping_if(lambda da, db, small: abs(da) < small),
-                stopping_if(lambda da, db, small: abs(db) < small),
-                stopping_if(lambda da, db, small: abs(da) < small and db < small),
-                stopping_if(lambda da, db, small: da < small and abs(db) < small),
-                stopping_if(lambda da, db, small: abs(da + db) < small),
+                stopping_if(lambda both, small: abs(both).min() < small),
+                stopping_if(lambda both, small: abs(both[0]) < small),
+                stopping_if(lambda both, small: abs(both[1]) < small),
+                stopping_if(lambda both, small: abs(both[0]) < small and both[1] < small),
+                stopping_if(lambda both, small: both[0] < small and abs(both[1]) < small),
+                stopping_if(lambda both, small: abs(both.sum()) < small),
             ),
             Mistake(
                 "never_stops",
                 "That is the line after all 100 steps. It is a good line, but the loop should "
                 "stop as soon as both derivatives are within `tolerance` of zero.",
-                stopping_if(lambda da, db, small: False),
+                stopping_if(lambda both, small: False),
+            ),
+        ],
+    ),
+    Function(
+        name="descend",
+        variable="my_descend",
+        solution=descend,
+        starter=stale_descend,
+        cases=[(*case[:2], 0.01, count) for case, count in zip(POINTS_AND_LINES, [3, 8, 20, 5])],
+        steps=first_steps(
+            start=0,
+            factor=2,
+            final=lambda x, y, learning_rate, iterations, a2, b2: descend(
+                x, y, learning_rate, iterations
+            ),
+        ),
+        returns=["line"],
+        conventions=[*other_losses(rate_place=2), INTERCEPT_FIRST],
+        notation=NOTATION,
+        hints=[
+            "Print `errors` inside the loop. What should happen to it as the line improves?",
+            "The errors belong to the current line. Which line of code has to run again each time?",
+        ],
+        why="With the errors worked out only once, every step was a copy of the first.",
+        mistakes=[
+            *carried([ONE_AT_A_TIME], as_loop),
+            *one_out(descend, "step"),
+            *[
+                Mistake(m.name, "In each step: " + m.message, *map(as_loop, m.versions))
+                for m in STEP_MISTAKES
+                if m.name in ("sum_not_mean", "flipped_sign", "no_factor_x")
+            ],
+            Mistake(
+                "stale_parameters",
+                "That is the line after one step. Does each step start where the last one ended?",
+                lambda x, y, rate, iterations: descend(x, y, rate, 1),
+            ),
+            Mistake(
+                "never_reset",
+                "Each gradient is piling on top of the earlier ones. A running total has to start "
+                "from zero at every step.",
+                lambda *case: piling_up(*case, divisor=1),
+                lambda x, *rest: piling_up(x, *rest, divisor=len(x)),
             ),
         ],
     ),

@@ -1,4 +1,4 @@
-"""Reading a prediction off the line."""
+"""Reading a prediction off the line, and trying another feature: the views of lesson 04."""
 
 import math
 from typing import Any
@@ -7,11 +7,8 @@ import numpy as np
 
 from helpers.formulas import least_squares
 from lessonkit.arrays import points
-from lessonkit.live.sliders import Slider
-from lessonkit.live.view import View
-from lessonkit.pictures import panels
-from lessonkit.pictures.marks import Curve, Dots, StraightLine
-from lessonkit.pictures.picture import drawn, new_figure
+from lessonkit.live import Slider, View, evenly
+from lessonkit.pictures import Curve, Dots, Sticks, StraightLine, drawn, new_figure, panels
 from lessonkit.pictures.style import BEST, DATA, TRIAL
 from lessonkit.writing import number
 
@@ -50,6 +47,42 @@ def read_off(x: Any, y: Any, x_label: str = "x", y_label: str = "y") -> View:
         f"The least-squares line for {y_label} against {x_label}, solid over the shaded range of "
         "the data and dotted beyond it. A pointer reads off one prediction.",
         [Slider(x_label, stops, low + (high - low) / 4)],
-        [pointer, place],
+        {"pointer": pointer, "place": place},
+        update,
+    )
+
+
+@drawn
+def power_of_x(x: Any, y: Any, x_label: str = "x", y_label: str = "y") -> View:
+    """The least-squares fit of y to a power of x, drawn against x itself."""
+    x, y = points(x, y)
+    if x.min() <= 0:
+        raise ValueError(
+            f"A power such as 0.5 needs every x to be above 0, but the lowest is {number(x.min())}."
+        )
+    powers = evenly(0.25, 3, 0.25)
+    # Shares of the largest x give the same fits, and their powers cannot overflow.
+    shares, across = x / x.max(), np.linspace(x.min(), x.max(), 60)
+    fits = {power: least_squares(shares**power, y) for power in powers}
+    predicted = {power: fits[power].predict(shares**power) for power in powers}
+    figure, (panel,) = new_figure()
+    panels.frame(panel, x, np.concatenate([y, *predicted.values()]), x_label, y_label)
+    straight = StraightLine(panel, BEST, linestyle="--").at(*least_squares(x, y).coefficients)
+    panels.dots(panel, x, y)
+    curve, sticks = Curve(panel), Sticks(panel)
+    panels.legend(figure, {"your fit": curve, "its residuals": sticks, "straight line": straight})
+
+    def update(power: float) -> str:
+        curve.at(across, fits[power].predict((across / x.max()) ** power))
+        sticks.between(x, predicted[power], y)
+        score = number(fits[power].r_squared, decimals=3)
+        return f"The feature is x to the power {number(power)}. The fit has R² = {score}."
+
+    return View(
+        figure,
+        f"The points of {y_label} against {x_label}, with the least-squares fit to a power of x. "
+        "At power 1 it is the straight line, and other powers bend it.",
+        [Slider("power of x", powers, 1)],
+        {"curve": curve, "sticks": sticks},
         update,
     )
