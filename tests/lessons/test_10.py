@@ -14,7 +14,6 @@ from pytest import approx
 from scipy import stats
 
 from helpers import check, datasets, least_squares, max_learning_rate
-from helpers.content import catalogue
 from regression_course import originals
 
 from ..course import lesson, read
@@ -189,7 +188,12 @@ def test_each_wrong_group_of_penguins_is_recognised():
     assert check("dream_females", sexed).mistake == "both_sexes"
 
 
-def test_the_table_supports_the_right_reading(names):
-    low, high = names["by_formula"].conf_int().loc["bill_length"]
-    assert low < names["by_formula"].params["bill_length"] < 0 < high
-    assert catalogue()["read_the_summary"].right == "b"
+def test_the_formula_gives_lesson_07s_last_model(names):
+    groups = {name: BIRDS["species"] == name for name in ["Chinstrap", "Gentoo"]}
+    columns = groups | {"male": BIRDS["sex"] == "male"} | FEATURES
+    ours = least_squares({name: 1.0 * values for name, values in columns.items()}, names["mass"])
+    theirs = names["by_formula"]
+    assert list(theirs.params) == approx([ours.intercept, *ours.slopes])
+    assert list(theirs.bse)[1:] == approx(ours.standard_errors[:-1])
+    means = names["penguins"].groupby("species")["body_mass"].mean()
+    assert 0 < means["Chinstrap"] - means["Adelie"] < 50  # as the reply to choice a says

@@ -53,9 +53,10 @@ def scale_test_rows(X_train, y_train, X_test):
 
 
 def statsmodels_interval(x, y):
-    import statsmodels.api as sm
+    from statsmodels.regression.linear_model import OLS
+    from statsmodels.tools import add_constant
 
-    result = sm.OLS(y, sm.add_constant(x)).fit()
+    result = OLS(y, add_constant(x)).fit()
     return result.conf_int()[1]  # Row 0 is the constant's.
 
 
@@ -95,9 +96,10 @@ def predicted_from(X_train, y_train, X_test, scaled_like):
 
 
 def intervals(x, y, constant=True):
-    import statsmodels.api as sm
+    from statsmodels.regression.linear_model import OLS
+    from statsmodels.tools import add_constant
 
-    return sm.OLS(y, sm.add_constant(x) if constant else x).fit().conf_int()
+    return OLS(y, add_constant(x) if constant else x).fit().conf_int()
 
 
 NEW_X = [[3, 10], [-1, 2.5, 8], [2.0], np.array([2, 5, 7])]
@@ -254,12 +256,12 @@ EXERCISES = [
             Mistake(
                 "no_constant",
                 "That is for a line through (0, 0). Give `OLS` the column of ones, with "
-                "`sm.add_constant(x)`.",
+                "`add_constant(x)`.",
                 lambda x, y: intervals(x, y, constant=False),
             ),
             Mistake(
                 "no_constant_and_swapped",
-                "Two things: `OLS` takes the target first, and it needs `sm.add_constant(x)`.",
+                "Two things: `OLS` takes the target first, and it needs `add_constant(x)`.",
                 lambda x, y: intervals(y, x, constant=False),
             ),
             Mistake(
@@ -277,16 +279,16 @@ EXERCISES = [
     ),
     Choice(
         name="read_the_summary",
-        right="b",
+        right="c",
         wrong={
-            "a": "This slope holds sex and flippers fixed. By itself, the bill predicts mass "
-            "well, and it matters again once species is in the fit.",
-            "c": "The interval holds zero, but many other slopes too. A large p-value does not "
-            "show that the slope is zero.",
-            "d": "The interval holds positive slopes too. And a slope compares penguins: it does "
-            "not say what causes what.",
+            "a": "That leaves out the other columns. Over all the birds, Chinstraps are in fact a "
+            "little heavier than Adélies. They are light only for their long bills and flippers.",
+            "b": "Gentoos have a row of their own. Each species is compared with the one that has "
+            "no row.",
+            "d": "That interval is for the true slope, a gap between means. Single birds differ "
+            "by much more.",
         },
-        hints=["Look at the interval, and at which other columns are in the fit."],
-        why="An interval that holds zero leaves the question open, for this set of columns.",
+        hints=["Which species has no row? And what does any slope hold fixed?"],
+        why="A 0/1 column's slope is the gap from the group with no row, with the rest held fixed.",
     ),
 ]
