@@ -9,6 +9,7 @@ from pytest import approx
 from helpers import check, datasets, explore
 
 from ..course import build, lesson, move, values_of
+from .folds import run_folded_code
 
 X, Y = datasets.pizza()["diameter"], datasets.pizza()["price"]
 
@@ -35,7 +36,7 @@ def by_hand(x, start, rate, count):
 
 def test_crossing_plots_a_plain_loop_and_its_two_parts():
     view = build(explore.crossing, X, Y)
-    trail, across, along = view.moving
+    trail, across, along = (view.marks[name] for name in ["trail", "across", "along"])
     rates = values_of(view.sliders[0])
     for rate, count in [(rates[0], 40), (0.0069, 40), (0.007, 40), (rates[-1], 5)]:
         move(view, rate)
@@ -52,7 +53,7 @@ def test_crossing_plots_a_plain_loop_and_its_two_parts():
 @pytest.mark.parametrize(("divisor", "scale"), [("1", 1), ("standard deviation", X.std())])
 def test_valley_plots_the_loss_and_descent_for_the_new_x(share, divisor, scale):
     view = build(explore.valley, X, Y)
-    rings, line, trail, data = view.moving
+    rings, line, trail, data = (view.marks[name] for name in ["rings", "line", "trail", "data"])
     readout = move(view, share, divisor)
     new = (X - X.mean() * share / 100) / scale
     best = np.polyfit(new, Y, 1)
@@ -70,13 +71,13 @@ def test_valley_plots_the_loss_and_descent_for_the_new_x(share, divisor, scale):
 def test_valley_keeps_to_a_few_dots_on_large_data(offset):
     x = np.random.default_rng(0).normal(offset, 3, 50_000)
     view = build(explore.valley, x, 2 * x + np.sin(x))
-    assert len(view.moving[-1].get_xdata()) == 100
+    assert len(view.marks["data"].get_xdata()) == 100
     assert "within 1 step." in move(view, 100, "standard deviation")
 
 
 def test_the_numbers_in_the_prose():
     this = lesson("06")
-    crossing, valley = this.views
+    valley, crossing = this.views
     gentlest, steepest = bowl(X)[0]
     far = np.abs(by_hand(X, [0, 0], 0.005, 5000) - np.polyfit(X, Y, 1)).max(axis=1) > 0.005
     assert this.names["steps"] == far.sum() > 10 * (len(this.names["lines"]) - 1)
@@ -86,6 +87,9 @@ def test_the_numbers_in_the_prose():
     nearest = sorted(sorted(rates, key=lambda rate: abs(1 - rate * steepest))[:2])
     assert "within 1 step." in move(valley, 100, "standard deviation")
     year = datasets.co2()["year"]
+    searched = run_folded_code(this)["curvatures"]
+    assert [min(searched), max(searched)] == approx([gentlest, steepest], rel=1e-3)
+    assert [this.names["gentlest"], this.names["steepest"]] == approx([gentlest, steepest])
     this.quotes(
         f"needs {far.sum():,} steps",
         f"It is {last}, just under the limit of {2 / steepest:.4g}",
@@ -93,18 +97,22 @@ def test_the_numbers_in_the_prose():
         f"At {after} it is {1 - after * steepest:.4f}",
         f"Either {nearest[0]} or {nearest[1]}.",
         f"at {last} the factor along the valley is {1 - last * gentlest:.4f}",
-        f"$m = {np.mean(X**2):g}$ and $\\bar x = {X.mean():g}$",
+        f"$\\overline{{x^2}} = {np.mean(X**2):g}$ and $\\bar x = {X.mean():g}$",
         f"gives {steepest:.2f} and {gentlest:.3f}",
         f"lesson 05 has {condition(datasets.machining()['parts']):.0f}",
         f"from {condition(X):,.1f} to {condition(X - X.mean()):.1f}",
         f"the condition number is {condition(X / X.std()):.1f}",
         f"({X.std():.2f} inches) adds {np.polyfit(X, Y, 1)[0] * X.std():.2f} dollars",
         f"from {int(year.min())} to {int(year.max())}",
-        f"about {bowl(year)[0][1] / 1e6:.0f} million",
-        f"the limit is about {2 / bowl(year)[0][1]:.8f}",
+        f"predictions by {X.min():g} to {X.max():g} dollars",
+        f"take {-bowl(X)[1][0, 0] / bowl(X)[1][0, 1]:.2f} off the slope",
+        f"$S_{{xx}} = {len(X) * X.var():.1f}$",
+        f"finds {max(searched):.2f} at about {np.argmax(searched) / 20:.0f} degrees",
+        f"{min(searched):.3f} at about {np.argmin(searched) / 20:.0f}.",
+        f"Any rate above about {2 / bowl(year)[0][1]:.8f}",
         f"about {condition(year) / 1e9:.0f} billion",
         *(f"| {rate} | ${1 - 6 * rate:g}$ |" for rate in [0.05, 0.25, 0.4]),
-        given=[0.3, 0.36, 23, 100, 0.01, 0.019, 0.03, 4.0],
+        given=[180, 3601, 0.005, 0.5, 0.3, 0.36, 23, 100, 0.01, 0.019, 0.03, 4.0],
     )
 
 

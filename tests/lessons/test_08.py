@@ -1,73 +1,28 @@
-"""Lesson 08: what its views plot, its exercises, and the numbers that its prose quotes."""
-
-import math
-import re
-from itertools import product
+"""Lesson 08: what its pictures plot, its exercises, and the numbers that its prose quotes."""
 
 import numpy as np
-import pytest
 import statsmodels.api as sm
 from pytest import approx
-from scipy import stats
+from statsmodels.stats.diagnostic import linear_reset
 
-from helpers import check, datasets, explore, plots
+from helpers import check, datasets, plots
 
-from ..course import build, lesson, move, values_of
+from ..course import build, lesson, move
 
-PARTS, HOURS = datasets.machining()["parts"], datasets.machining()["hours"]
+TEMPERATURE, CUPS = datasets.cocoa()["temperature"], datasets.cocoa()["cups"]
 
 
 def ols(x, y):
     return sm.OLS(y, sm.add_constant(x)).fit()
 
 
-def ends(slider):
-    return values_of(slider)[0], values_of(slider)[-1]
+def with_sixth_day(temperature, cups):
+    return ols(np.append(TEMPERATURE, temperature), np.append(CUPS, cups))
 
 
-def assert_bands(outer, inner, line, model):
-    across = line.get_xdata()
-    expected = model.get_prediction(sm.add_constant(across))
-    assert line.get_ydata() == approx(expected.predicted_mean)
-    for band, obs in [(inner, False), (outer, True)]:
-        low, high = expected.conf_int(obs=obs).T
-        outline = np.c_[np.r_[across, across[::-1]], np.r_[low, high[::-1]]]
-        assert band.get_path().vertices[:-1] == approx(outline)
-
-
-def test_each_resampled_line_is_the_fit_to_its_dots():
-    view = build(explore.resampled_lines)
-    lines, truth, jobs, record = view.moving
-    assert truth.get_ydata() == approx(0.7 * truth.get_xdata() + 1)
-    for n, sigma, count in product(*map(ends, view.sliders)):
-        readout = move(view, n, sigma, count)
-        line = np.polyfit(*jobs.get_data(), 1)
-        drawn = lines.get_xydata().reshape(count, 3, 2)[:, :2]
-        assert len(jobs.get_xdata()) == n and f"slope {line[0]:.3f}" in readout
-        assert drawn[-1, :, 1] == approx(np.polyval(line, drawn[-1, :, 0]))
-        assert record.get_ydata() == approx([np.polyfit(*each.T, 1)[0] for each in drawn])
-        if count > 1:
-            theory = sigma / np.sqrt(n * jobs.get_xdata().var())
-            assert record.get_ydata().std() == approx(theory, rel=0.05)
-
-
-def test_the_bands_are_those_of_statsmodels():
-    view = build(explore.bands)
-    outer, inner, line, _, jobs = view.moving
-    for values in product(*map(ends, view.sliders)):
-        readout = move(view, *values)
-        model = ols(*jobs.get_data())
-        assert model.nobs == values[0]
-        assert_bands(outer, inner, line, model)
-        for obs in (False, True):
-            low, high = model.get_prediction([1, 6]).conf_int(obs=obs)[0]
-            assert f"{(low + high) / 2:.2f} ± {(high - low) / 2:.2f}" in readout
-
-
-def test_the_still_takes_in_the_whole_interval_at_ten_parts():
-    (panel,) = build(plots.intervals, PARTS, HOURS, to=10).figure.axes
-    assert_bands(*panel.patches, panel.lines[0], ols(PARTS, HOURS))
-    assert panel.get_xlim()[1] > 10 and panel.get_ylim()[1] > 10.17
+def penguin_fit(columns):
+    names = lesson("08").names
+    return ols(np.transpose(list(names[columns].values())), names["mass"])
 
 
 def test_the_influence_picture_shows_each_line_with_and_without_its_point():
@@ -79,54 +34,6 @@ def test_the_influence_picture_shows_each_line_with_and_without_its_point():
             assert np.polyfit(*line.get_data(), 1) == approx(np.polyfit(*data, 1))
 
 
-def test_the_bootstrap_varies_from_sample_to_sample_as_the_prose_says():
-    random, x = np.random.default_rng(0), lesson("08").names["x"]
-    errors = []
-    for y in 0.7 * x + random.normal(0, 0.5, (100, 20)):
-        rows = random.integers(0, 20, (300, 20))
-        dx = x[rows] - x[rows].mean(axis=1, keepdims=True)
-        errors.append(np.std(np.sum(dx * y[rows], axis=1) / np.sum(dx**2, axis=1)))
-    assert list(np.percentile(errors, [5, 95]).round(2)) == [0.03, 0.05]
-
-
-def looped_error(x, residuals):
-    mean = sum(x) / len(x)
-    return math.sqrt(sum(r * r for r in residuals) / (len(x) - 2) / sum((v - mean) ** 2 for v in x))
-
-
-@pytest.mark.parametrize(
-    ("answer", "mistake"),
-    [
-        (looped_error, None),
-        (lambda x, r: np.std(r, ddof=2) / np.linalg.norm(x - np.mean(x)), None),
-        (lambda x, r: np.std(r) / np.linalg.norm(x - np.mean(x)), "divided_by_n"),
-        (lambda x, r: np.std(r, ddof=1) / np.linalg.norm(x - np.mean(x)), "n_minus_1"),
-        (lambda x, r: np.std(r, ddof=2) / np.std(x), "mean_not_sum"),
-        (lambda x, r: np.std(r, ddof=2) / np.sum((x - x.mean()) ** 2), "missing_root"),
-    ],
-)
-def test_other_answers_for_the_standard_error(answer, mistake):
-    feedback = check("slope_standard_error", answer)
-    assert feedback.mistake == mistake if mistake else feedback.passed
-
-
-def line_error(x, new_x, s):
-    return s * math.sqrt((1 + (new_x - np.mean(x)) ** 2 / np.var(x)) / len(x))
-
-
-@pytest.mark.parametrize(
-    ("answer", "mistake"),
-    [
-        (lambda x, at, s, t: t * math.hypot(s, line_error(x, at, s)), None),
-        (lambda x, at, s, t: t * (s + line_error(x, at, s)), "added_spreads"),
-        (lambda x, at, s, t: s * t, "noise_only"),
-    ],
-)
-def test_other_answers_for_the_margin(answer, mistake):
-    feedback = check("prediction_margin", answer)
-    assert feedback.mistake == mistake if mistake else feedback.passed
-
-
 def test_the_answers_by_hand():
     pizza = datasets.pizza()
     leverage = ols(pizza["diameter"], pizza["price"]).get_influence().hat_matrix_diag[-1]
@@ -134,46 +41,70 @@ def test_the_answers_by_hand():
     assert check("undo_logarithm", 128).passed
 
 
-def test_the_simulations_show_what_the_prose_says():
+def test_the_penguins_residuals_bend_less_once_the_species_is_added():
     names = lesson("08").names
-    three_ways = [names["slopes"].std(), np.std(names["bootstrap_slopes"])]
-    assert [*three_ways, names["fit"].standard_errors[0]] == approx([0.5 / 160**0.5] * 3, rel=0.1)
-    for intervals, truths, least, most in [
-        ([fit.slope_interval() for fit in names["fits"]], 0.7, 0.94, 0.96),
-        (names["narrow"], 8, 0.94, 0.96),
-        (names["wide"], names["next_jobs"], 0.94, 0.96),
-        (names["narrow"], names["next_jobs"], 0.5, 0.57),
-        (names["shared_intervals"], 0.7, 0.4, 0.6),
-    ]:
-        low, high = np.array(intervals).T
-        assert least < np.mean((low <= truths) & (truths <= high)) < most
+    before, after = penguin_fit("columns"), penguin_fit("more_columns")
+    assert names["by_sex"].residuals == approx(before.resid)
+    assert names["full"].residuals == approx(after.resid)
+    bends = [np.polyfit(each.fittedvalues, each.resid, 2)[0] for each in (before, after)]
+    assert linear_reset(before, 2, use_f=True).pvalue < 0.001
+    assert 0 < bends[1] < bends[0] and after.ssr < before.ssr
+    assert np.median(before.resid[names["species"] == "Chinstrap"]) < 0
+    assert np.median(before.resid[names["species"] == "Gentoo"]) > 0
+    assert np.corrcoef(after.resid, after.fittedvalues)[0, 1] == approx(0, abs=1e-9)
+    assert np.corrcoef(after.resid, names["mass"])[0, 1] > 0.3
+
+
+def test_raising_a_point_lifts_the_line_there_by_its_leverage():
+    model = ols(TEMPERATURE, CUPS)
+    lifts = [ols(TEMPERATURE, CUPS + one).fittedvalues - model.fittedvalues for one in np.eye(5)]
+    assert np.diag(lifts) == approx(lesson("08").names["before"].leverage)
+    assert np.diag(lifts) == approx(1 / 5 + (TEMPERATURE - 1) ** 2 / 10)
+
+
+def without_refitting(x, y, i):
+    """The formula in the lesson's last fold."""
+    dx = x - x.mean()
+    sxx = dx @ dx
+    residual = y[i] - y.mean() - dx @ y / sxx * dx[i]
+    return dx[i] / sxx * residual / (1 - 1 / len(x) - dx[i] ** 2 / sxx)
+
+
+def test_other_ways_to_measure_influence():
+    def by_statsmodels(x, y, i):
+        return ols(x, y).get_influence().dfbeta[i, 1]
+
+    def by_slices(x, y, i):
+        others = np.arange(len(x)) != i
+        return ols(x[others], y[others]).params[1]
+
+    assert check("slope_influence", by_statsmodels).passed
+    assert check("slope_influence", without_refitting).passed
+    assert check("slope_influence", by_slices).mistake == "not_compared"
 
 
 def test_the_numbers_in_the_prose():
-    this, model = lesson("08"), ols(PARTS, HOURS)
-    lines, bands = this.views
-    settings = [(5, 0.5), (20, 0.5), (20, 1)]
-    few, many, noisy = (move(lines, *each, 100).split()[-1].rstrip(".") for each in settings)
-    ten, eighty = (re.findall(r"± (\S+)", move(bands, n, 0.5, 1)) for n in (10, 80))
-    at_ten = model.get_prediction([1, 10])
-    leverage = at_ten.var_pred_mean[0] / model.scale
+    this, diameters = lesson("08"), datasets.pizza()["diameter"]
+    (view,) = this.views
     doublings = np.polyfit(this.names["age"], np.log2(this.names["cells"]), 1)[0]
+    chinstraps = penguin_fit("columns").resid[this.names["species"] == "Chinstrap"]
+    agreeing, odd = with_sixth_day(-3, 15), with_sixth_day(-5, 4)
+    leverage = f"leverage is {agreeing.get_influence().hat_matrix_diag[-1]:.2f}"
+    assert agreeing.params == approx([9, -2]) and leverage in move(view, -3, 15)
+    assert "−2·x" in move(view, 1, 17)
+    readout = move(view, -5, 4).replace("−", "-")
+    assert f"{odd.params[1]:.4g}·x" in readout and f"residual is {odd.resid[-1]:.1f}" in readout
+    larger = ["no", "one", "two", "three"][np.sum(abs(odd.resid) > abs(odd.resid[-1]))]
     this.quotes(
-        f"from {few} to {many}:",
-        f"It doubles, to {noisy}.",
-        f"falls from {ten[0]} to {eighty[0]} hours",
-        f"margin is {ten[1]}, and then {eighty[1]}.",
         f"{doublings:.2f} doublings an hour",
         f"or about {2**doublings:.1f}.",
-        " | ".join(f"{stats.t.ppf(0.975, freedom):.2f}" for freedom in [2, 3, 8, 18, 1e9]),
-        f"{{{model.ssr:.2f} / 2}} = {model.scale**0.5:.3f}$",
-        f"= {model.bse[1]:.3f}$ hours per part",
-        f"$t = {model.tvalues[1]:.1f}$",
-        f"About 1 time in {round(1 / model.pvalues[1], -1):.0f}.",
-        f"{10 - PARTS.mean()}^2/5 = {leverage:.1f}$",
-        f"sqrt{{{1 + leverage:.1f}}}",
-        f"{at_ten.predicted_mean[0]:.2f} ± {np.ptp(at_ten.conf_int(obs=True)) / 2:.2f} hours",
-        f"{datasets.pizza()['diameter'].mean():.1f}$ inches",
-        f"= {5 * datasets.pizza()['diameter'].var():.1f}$",
-        given=[0.03, 97, 80, 10_000],
+        f"predicts {-chinstraps.mean():.0f} g too much",
+        f"2^2/10 = {ols(TEMPERATURE, CUPS).get_influence().hat_matrix_diag[-1]:.1f}$",
+        f"The slope stays at {with_sixth_day(1, 17).params[1]:.0f}.",
+        leverage,
+        f"The slope is {odd.params[1]:.4g},",
+        f"only about {odd.resid[-1]:.1f}, and {larger} other days have larger",
+        f"{diameters.mean():.1f}$ inches",
+        f"= {5 * diameters.var():.1f}$",
+        given=[0.5, 50, 400],
     )

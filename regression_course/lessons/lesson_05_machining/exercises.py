@@ -60,13 +60,13 @@ def stochastic_epoch(x, y, slope, intercept, learning_rate):
 
 
 def true_batch(x, y, learning_rate, passes):
-    a, b = 0.1, 0.1
+    slope, intercept = 0.1, 0.1
     for _ in range(passes):
-        errors = a * x + b - y
-        d_a, d_b = np.mean(errors * x), np.mean(errors)
-        a = a - learning_rate * d_a
-        b = b - learning_rate * d_b
-    return a, b
+        errors = slope * x + intercept - y
+        d_slope, d_intercept = np.mean(errors * x), np.mean(errors)
+        slope -= learning_rate * d_slope
+        intercept -= learning_rate * d_intercept
+    return slope, intercept
 
 
 def as_epoch(step: Callable[..., Any]) -> Callable[..., Any]:
@@ -249,7 +249,7 @@ EXERCISES = [
             "Loop with `for i in range(len(x)):`. Row i has the values `x[i]` and `y[i]`.",
             "Inside the loop, find that row's error once. Then use it to move both numbers.",
         ],
-        why="Each row meets the line that the row before it left, so n rows make n updates.",
+        why="Each update starts from the line that the last one made, so n rows make n updates.",
         mistakes=[
             *carried([*SLIPS, ONE_AT_A_TIME], as_epoch),
             swapped_inputs(stochastic_epoch),
@@ -260,8 +260,8 @@ EXERCISES = [
             ),
             Mistake(
                 "stale_parameters",
-                "Every error comes from the line that you were given. Each row should see the "
-                "line as the row before it left it.",
+                "Every error comes from the line that you were given. Each update should start "
+                "from the line that the last one made.",
                 scaled(descent_step, lambda n: n),
                 on_rows(slice(-1, None)),
             ),
@@ -284,7 +284,7 @@ EXERCISES = [
         solution=updates_in_epochs,
         within=0,
         hints=["How many batches of 50 do 600 rows make?", "Each batch gives one update."],
-        why="For the same reading, batch descent would make 5 updates, and stochastic 3,000.",
+        why="In the same 5 epochs, batch descent would make 5 updates, and stochastic 3,000.",
         mistakes=[
             Mistake("one_epoch", "That is one epoch. There are five.", 12),
             Mistake("rows_read", "That counts the rows read. An update uses 50 of them.", 3000),
@@ -313,7 +313,7 @@ EXERCISES = [
         ],
         notation=NOTATION,
         hints=[
-            "Follow `d_a` and `d_b`. Where are they used?",
+            "Each pass starts by working out two derivatives. Where are they used?",
             "Batch descent moves the line once per pass. How often does this code move it?",
         ],
         why="One update per pass, from all the rows, with both derivatives found before it.",

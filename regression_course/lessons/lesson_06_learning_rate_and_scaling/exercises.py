@@ -128,7 +128,7 @@ EXERCISES = [
             "b": "That halves the progress along the valley, which was already the slow part.",
             "c": "Multiplying y by 10 moves the bottom, but the curvatures depend on x alone.",
         },
-        hints=["Work out the limit and the condition number. Which choice changes the latter?"],
+        hints=["Work out the limit and the condition number. Which choice changes the second?"],
         why="The limit is 0.02, so the rate has no room to grow. The bowl itself has to change.",
     ),
     Function(
@@ -245,7 +245,7 @@ EXERCISES = [
         notation=NOTATION,
         hints=[
             "Should the price of a 12-inch pizza depend on which other sizes you ask about?",
-            "The line only understands z as it was measured during the fit. Whose mean and "
+            "The line expects z as it was measured during the fit. Whose mean and "
             "standard deviation were those?",
         ],
         why="The mean and standard deviation are part of the model. Keep them with the slope.",

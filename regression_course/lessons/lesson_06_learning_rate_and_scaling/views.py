@@ -9,12 +9,11 @@ from helpers import loss_panels
 from helpers.formulas import least_squares
 from helpers.surface import Surface, hessian
 from lessonkit.arrays import points
-from lessonkit.live.sliders import Slider, evenly, rate_slider
-from lessonkit.live.view import View
-from lessonkit.pictures import panels
-from lessonkit.pictures.marks import Curve, Dots, StraightLine
-from lessonkit.pictures.picture import drawn, new_figure
+from lessonkit.live import Slider, View, evenly
+from lessonkit.live.sliders import rate_slider
+from lessonkit.pictures import Curve, Dots, StraightLine, drawn, new_figure, panels
 from lessonkit.pictures.style import BEST, GUIDE, SERIES, TRIAL
+from lessonkit.writing import counted, number
 
 STEPS = 40
 
@@ -27,7 +26,9 @@ def crossing(x: Any, y: Any, learning_rate: float | None = None) -> View:
     longest_stable_step = surface.batch_path(start, surface.limit, 1)
     loss_panels.loss_map(left, surface, longest_stable_step, f"The first {STEPS} steps")
     steps = np.arange(STEPS + 1)
-    panels.frame(right, steps, [-2, 2], "iteration", "distance ÷ first distance", "Still to go")
+    panels.frame(
+        right, steps, [-2, 2], "iteration", "distance ÷ first distance", "The distance that is left"
+    )
     StraightLine(right, BEST, linestyle="--", linewidth=2).at(0, 0)
     trail = Curve(left, linewidth=1.5, marker="o", markersize=5)
     across = Curve(right, SERIES[3], linewidth=2, marker="o", markersize=5)
@@ -42,18 +43,18 @@ def crossing(x: Any, y: Any, learning_rate: float | None = None) -> View:
         trail.at(*path[loss_panels.steps_to_draw(surface.losses(path))].T)
         across.at(steps, steep**steps)
         along.at(steps, gentle**steps)
-        outcome = "Diverges" if steep <= -1 else "Zigzags in" if steep < 0 else "Slides in"
         return (
-            f"{outcome}: each step multiplies the distance across the valley by {steep:z.4f},\n"
-            f"and the distance along it by {gentle:z.4f}."
-        ).replace("-", "−")
+            f"{_outcome(steep)}: each step multiplies the distance across the valley by "
+            f"{number(steep, decimals=4)},\n"
+            f"and the distance along it by {number(gentle, decimals=4)}."
+        )
 
     return View(
         figure,
         "The path of descent on the loss map, beside the share of the distance to the bottom "
         "that is left at each step, across the valley and along it.",
         [slider],
-        [trail, across, along],
+        {"trail": trail, "across": across, "along": along},
         update,
     )
 
@@ -92,20 +93,28 @@ def valley(x: Any, y: Any, y_label: str = "y") -> View:
         trail.at(*directions @ (kept * ([-2, 2] @ directions)).T)
         condition = curvatures[1] / curvatures[0]
         needed = math.ceil(math.log(0.01) / math.log1p(-1 / max(condition, 1.001)))
+        sign = "+" if shift < 0 else "−"
         return (
-            f"New x = (x − {shift:z.4g}) / {scale:.3g}. The condition number is {condition:,.1f}.\n"
-            f"At half the limit, α = {1 / curvatures[1]:.2g}, descent covers 99% of the distance "
-            f"within {needed:,} step{'s' * (needed != 1)}."
-        ).replace("− -", "+ ")
+            f"New x = (x {sign} {number(abs(shift), 4)}) / {number(scale, 3)}. "
+            f"The condition number is {condition:,.1f}.\n"
+            f"At α = {number(1 / curvatures[1], 2)}, half the largest rate that settles, descent "
+            f"covers 99% of the distance within {counted(needed, 'step')}."
+        )
 
     return View(
         figure,
-        "The data, sliding and shrinking along x, beside rings of equal loss that change from a "
-        "narrow valley to circles, with a path of descent across them.",
+        "The data, as x is shifted and scaled, beside the rings of equal loss for the new x, "
+        "with a path of descent across them.",
         [
             Slider("subtract % of mean", evenly(0, 100, 5), 0),
             Slider("then divide by", ["1", "standard deviation"], "1"),
         ],
-        [data, line, rings, trail],
+        {"data": data, "line": line, "rings": rings, "trail": trail},
         update,
     )
+
+
+def _outcome(factor: float) -> str:
+    if factor <= -1:
+        return "Diverges"
+    return "Zigzags in" if factor < 0 else "Slides in"

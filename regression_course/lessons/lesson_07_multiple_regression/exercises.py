@@ -39,6 +39,11 @@ def two_penguins():
     return longer_flippers + being_male
 
 
+def night_slope():
+    # At night, 0.5 × km × night is 0.5 × km. So two terms grow with km.
+    return 2 + 0.5
+
+
 def held_out_loss(X, y, X_held, y_held):
     w = np.linalg.solve(X.T @ X, X.T @ y)  # The fit sees the training rows only.
     return np.mean((X_held @ w - y_held) ** 2)
@@ -195,7 +200,7 @@ EXERCISES = [
             ),
             Mistake(
                 "no_factor_x",
-                "That is the intercept's part only. Each column has to meet the errors.",
+                "That is the intercept's part only. Each column must multiply the errors.",
                 lambda *case: matrix_gradient(*case)[-1],
                 lambda X, y, w: np.full(len(w), matrix_gradient(X, y, w)[-1]),
             ),
@@ -253,6 +258,23 @@ EXERCISES = [
             Mistake("flippers_only", "That counts the flippers. What else differs?", 470),
             Mistake("group_only", "Their flippers differ too.", 348, -348),
             Mistake("one_mass", "That is one penguin's mass. We want the difference.", 4460, 4338),
+        ],
+    ),
+    Number(
+        name="night_slope",
+        variable="my_price",
+        solution=night_slope,
+        within=0,
+        hints=[
+            "Put night = 1 into the formula, and write out what is left.",
+            "Collect the terms that have km in them. The others only move the intercept.",
+        ],
+        why="The interaction changes the slope. The dummy variable changes only the intercept.",
+        mistakes=[
+            Mistake("no_interaction", "That is the price by day. Which other term has km?", 2),
+            Mistake("interaction_only", "That is the extra at night. Add the usual price.", 0.5),
+            Mistake("dummy_in_slope", "The 1 × night is paid once, not for each km.", 3, 3.5),
+            Mistake("whole_fare", "That is a whole ride of 1 km. What does one more km add?", 6.5),
         ],
     ),
     Function(

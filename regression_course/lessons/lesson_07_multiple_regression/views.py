@@ -5,13 +5,11 @@ from typing import Any
 import numpy as np
 
 from helpers.formulas import least_squares
-from lessonkit.arrays import points
-from lessonkit.live.sliders import Slider
-from lessonkit.live.view import View
-from lessonkit.pictures import panels
-from lessonkit.pictures.marks import Curve, Dots
-from lessonkit.pictures.picture import drawn, new_figure
+from lessonkit.arrays import Array, points
+from lessonkit.live import Slider, View
+from lessonkit.pictures import Curve, Dots, drawn, new_figure, panels
 from lessonkit.pictures.style import BEST, DATA, INK, SERIES, TRIAL
+from lessonkit.writing import number
 
 HIGHEST_DEGREE = 9
 
@@ -37,17 +35,14 @@ def alike() -> View:
         a1, a2, _ = np.linalg.lstsq(np.c_[x1, x2, np.ones(len(x1))], samples)[0]
         columns.at(x1, x2)
         fits.at(a1, a2)
-        return (
-            f"The slope a₁ runs from {a1.min():z.2f} to {a1.max():z.2f}.\n"
-            f"The sum a₁ + a₂ runs from {min(a1 + a2):.2f} to {max(a1 + a2):.2f}."
-        ).replace("-", "−")
+        return f"The slope a₁ runs from {_span(a1)}.\nThe sum a₁ + a₂ runs from {_span(a1 + a2)}."
 
     return View(
         figure,
-        "A scatter plot of two columns, beside the pairs of slopes from 60 fits. As the columns "
-        "grow alike, the pairs spread out along a falling line.",
+        "A scatter plot of two columns, beside the pairs of slopes from 60 fits, which "
+        "lie around the true slopes.",
         [Slider("correlation r", [0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995], 0)],
-        [columns, fits],
+        {"columns": columns, "fits": fits},
         update,
     )
 
@@ -76,26 +71,33 @@ def polynomial(x: Any, y: Any, held_x: Any, held_y: Any) -> View:
     panels.frame(right, degrees, drawable, "degree", "loss")
     panels.log_axis(right, drawable.min() / 2, drawable.max() * 2)
     right.set_xticks(degrees)
-    Curve(right, DATA, marker="o", markersize=9).at(degrees, drawable[:, 0])
-    Curve(right, SERIES[0], marker="^", markersize=10, linestyle="--").at(degrees, drawable[:, 1])
+    training_losses = Curve(right, DATA, marker="o", markersize=9)
+    held_losses = Curve(right, SERIES[0], marker="^", markersize=10, linestyle="--")
     curve = Curve(left, BEST)
     now = Dots(right, INK, 20, markerfacecolor="none", markeredgewidth=2)
     panels.legend(figure, {"training": dots, "held out": held_dots, "fitted curve": curve})
 
     def update(degree: int) -> str:
         curve.at(across, curves[degree - 1])
+        # Higher degrees stay hidden until the slider gets there, so that they can be predicted.
+        training_losses.at(degrees[:degree], drawable[:degree, 0])
+        held_losses.at(degrees[:degree], drawable[:degree, 1])
         now.at([degree, degree], drawable[degree - 1])
         training, held_out = losses[degree - 1]
         return (
             f"Degree {degree}: {degree + 1} coefficients, fitted to {len(x):,} points.\n"
-            f"Training loss {training:.3g}, held-out loss {held_out:.3g}."
+            f"Training loss {number(training, 3)}, held-out loss {number(held_out, 3)}."
         )
 
     return View(
         figure,
         "A polynomial through the training points, with the held-out points around it, beside "
-        "the training loss and the held-out loss at each degree.",
+        "the training loss and the held-out loss at each degree so far.",
         [Slider("degree", degrees, 1)],
-        [curve, now],
+        {"curve": curve, "training": training_losses, "held out": held_losses, "now": now},
         update,
     )
+
+
+def _span(values: Array) -> str:
+    return f"{number(values.min(), decimals=2)} to {number(values.max(), decimals=2)}"

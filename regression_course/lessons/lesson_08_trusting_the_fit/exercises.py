@@ -2,14 +2,9 @@
 
 import numpy as np
 
-from helpers.formulas import least_squares
-from lessonkit.checker import Choice, Function, Mistake, Number, Step
+from lessonkit.checker import Choice, Function, Limits, Mistake, Number, Step
 
-from ..common import (
-    NOTATION,
-    POINTS,
-    X_SUMS,
-)
+from ..common import NOTATION, POINTS, swapped_inputs
 
 
 def undo_logarithm():
@@ -21,38 +16,31 @@ def pizza_leverage():
     return 1 / 5 + (18 - 11.2) ** 2 / 92.8
 
 
-def slope_standard_error(x, residuals):
-    noise = np.sqrt(np.sum(residuals**2) / (len(x) - 2))
-    sxx = np.sum((x - x.mean()) ** 2)
-    return noise / np.sqrt(sxx)
+def slope_influence(x, y, i):
+    with_it = np.polyfit(x, y, 1)[0]
+    without_it = np.polyfit(np.delete(x, i), np.delete(y, i), 1)[0]
+    return with_it - without_it
 
 
-def prediction_margin(x, new_x, noise, t_star):
-    sxx = np.sum((x - x.mean()) ** 2)
-    leverage = 1 / len(x) + (new_x - x.mean()) ** 2 / sxx
-    return t_star * noise * np.sqrt(1 + leverage)  # The 1 is the new point's own noise.
-
-
-def error_times(factor):
-    """The standard error, out by a factor that depends on x."""
-    return lambda x, residuals: slope_standard_error(x, residuals) * factor(x)
-
-
-def margin_with(spread):
-    """The margin, with some other function of the leverage and n in place of √(1 + h)."""
-
-    def margin(x, new_x, noise, t_star):
-        leverage = prediction_margin(x, new_x, 1, 1) ** 2 - 1
-        return t_star * noise * spread(leverage, len(x))
-
-    return margin
-
-
-def root_sxx(x):
-    return np.sqrt(len(x)) * x.std()
+def line_without(x, y, i):
+    return np.polyfit(np.delete(x, i), np.delete(y, i), 1)
 
 
 EXERCISES = [
+    Choice(
+        name="uneven_residuals",
+        right="c",
+        wrong={
+            "a": "A bend would put the residuals above zero at some sizes and below it at others. "
+            "These average zero at every size.",
+            "b": "Then the large flats' residuals would be mostly positive. They are as often "
+            "−400 as 400.",
+            "d": "An outlier is one point far from the rest. Here all large flats vary more, and "
+            "leaving them out would only hide that.",
+        },
+        hints=["Sketch the residual plot. Which of the three shapes is it?"],
+        why="It is a funnel: heteroscedasticity. One margin of error will not suit every size.",
+    ),
     Number(
         name="undo_logarithm",
         variable="my_cells",
@@ -76,6 +64,7 @@ EXERCISES = [
         variable="my_leverage",
         solution=pizza_leverage,
         within=0.0085,
+        limits=Limits(0, 1, "The leverage of a point in the data lies between 0 and 1."),
         hints=[
             "How far is 18 from the mean diameter? Square that distance.",
             "Divide the square by Sxx, then add 1/n.",
@@ -89,135 +78,50 @@ EXERCISES = [
         ],
     ),
     Function(
-        name="slope_standard_error",
-        variable="my_standard_error",
-        solution=slope_standard_error,
-        cases=[(x, least_squares(x, y).residuals.tolist()) for x, y in POINTS],
+        name="slope_influence",
+        variable="my_influence",
+        solution=slope_influence,
+        cases=[(*POINTS[0], 4), (*POINTS[1], 1), (*POINTS[2], 2), (*POINTS[3], 0)],
         steps={
-            "sse": Step(
-                "the sum of the squared residuals",
-                lambda residuals: residuals @ residuals,
-                {"s²": lambda sse, n: sse / (n - 2)},
-            ),
-            "noise": Step(
-                "s", lambda x, sse: np.sqrt(sse / (len(x) - 2)), {"s²": lambda s, n: s**2}
-            ),
-            **X_SUMS,
-            "error": Step("the standard error", lambda noise, sxx: noise / np.sqrt(sxx)),
+            "with_it": Step("the slope with every row", lambda x, y: np.polyfit(x, y, 1)[0]),
+            "without_it": Step("the slope without row i", lambda x, y, i: line_without(x, y, i)[0]),
+            "change": Step("their difference", lambda with_it, without_it: with_it - without_it),
         },
-        returns=["error"],
+        returns=["change"],
         notation=NOTATION,
         hints=[
-            "Work out s first: add up the squared residuals, divide by n − 2, take the root.",
-            "Sxx is `np.sum((x - x.mean()) ** 2)`. Divide s by its square root.",
+            "Fit twice: once to `x` and `y`, and once to copies that lack row i.",
+            "Delete the row from both arrays, so that each x keeps its own y.",
         ],
-        why="Less noise, more points or more widely spread x values all steady the slope.",
+        why="A large change, next to the slope itself, means that one row decides your finding.",
         mistakes=[
             Mistake(
-                "n_minus_1",
-                "That is what dividing by n − 1 gives. How many numbers did the fit choose?",
-                error_times(lambda x: np.sqrt((len(x) - 2) / (len(x) - 1))),
+                "flipped_sign",
+                "The size is right. Subtract the other way round: with the row, minus without it.",
+                lambda *case: -slope_influence(*case),
             ),
             Mistake(
-                "divided_by_n",
-                "That is what dividing by n gives, as `np.mean` and `np.std` do. Residuals run "
-                "smaller than the true noise, so s divides by a little less.",
-                error_times(lambda x: np.sqrt((len(x) - 2) / len(x))),
+                "no_sign",
+                "The size is right. Keep the sign too: it says which way the row turns the line.",
+                lambda *case: abs(slope_influence(*case)),
             ),
             Mistake(
-                "sum_not_mean",
-                "It looks as if the sum of the squared residuals was never divided by anything.",
-                error_times(lambda x: np.sqrt(len(x) - 2)),
+                "not_compared",
+                "That is the slope without the row. How far is it from the slope with every row?",
+                lambda *case: line_without(*case)[0],
             ),
             Mistake(
-                "noise_only",
-                "That is s, the spread of the points. The slope's spread depends on x as well.",
-                error_times(root_sxx),
+                "whole_line",
+                "`np.polyfit` gives the slope and then the intercept. Pick the slope with `[0]`.",
+                lambda x, y, i: np.polyfit(x, y, 1) - line_without(x, y, i),
+                lambda x, y, i: np.polyfit(x, y, 1)[1] - line_without(x, y, i)[1],
             ),
             Mistake(
-                "missing_root",
-                "A square root is missing. There is one in s, and one over Sxx.",
-                error_times(lambda x: 1 / root_sxx(x)),
-                lambda *case: slope_standard_error(*case) ** 2,
-                lambda x, residuals: slope_standard_error(x, residuals) ** 2 * root_sxx(x),
+                "counted_from_1",
+                "That leaves out the row before. `i` already counts from 0, as `np.delete` does.",
+                lambda x, y, i: slope_influence(x, y, i - 1),
             ),
-            Mistake(
-                "not_centred",
-                "Sxx squares the distances from the mean of x, not the x values themselves.",
-                error_times(lambda x: root_sxx(x) / np.sqrt(np.sum(x**2))),
-            ),
-            Mistake(
-                "mean_not_sum",
-                "That uses the standard deviation of x. Sxx is a sum, and grows with n.",
-                error_times(lambda x: np.sqrt(len(x))),
-                error_times(lambda x: np.sqrt(len(x) - 1)),
-            ),
-        ],
-    ),
-    Choice(
-        name="meaning_of_p",
-        right="b",
-        wrong={
-            "a": "The p-value is worked out by supposing that the true slope is zero. It cannot "
-            "also give the chance that this is so.",
-            "c": "A p-value says nothing about size. With enough data, a tiny slope gets a tiny p.",
-            "d": "A p-value says nothing about cause. Older children may both sleep less and "
-            "read better, for instance.",
-        },
-        hints=["In the simulation, what did we suppose, and what did we count?"],
-        why="A p-value supposes a flat true line, and asks how often samples would look like ours.",
-    ),
-    Function(
-        name="prediction_margin",
-        variable="my_margin",
-        solution=prediction_margin,
-        starter=margin_with(lambda h, n: np.sqrt(h)),
-        cases=[
-            (x, *rest)
-            for (x, _), rest in zip(
-                POINTS, [(7, 1.5, 3.18), (-1, 0.8, 2.57), (5.5, 0.3, 12.71), (2.5, 2.2, 2.78)]
-            )
-        ],
-        steps=X_SUMS
-        | {
-            "leverage": Step(
-                "the leverage",
-                lambda x, new_x, mean_x, sxx: 1 / len(x) + (new_x - mean_x) ** 2 / sxx,
-                {"1 + {}": lambda h, n: 1 + h},
-            ),
-            "margin": Step(
-                "the margin", lambda noise, t_star, leverage: t_star * noise * np.sqrt(1 + leverage)
-            ),
-        },
-        returns=["margin"],
-        notation=NOTATION,
-        hints=[
-            "With a million points, the leverage is almost zero. What would this margin be then?",
-            "There are two reasons for a new point to miss the fitted line. Which is left out?",
-        ],
-        why="That was the confidence interval. A new point also brings noise of its own.",
-        mistakes=[
-            Mistake(
-                "added_spreads",
-                "Both sources of doubt are there, but it is their squares that add. "
-                "Add first, and take the root afterwards.",
-                margin_with(lambda h, n: 1 + np.sqrt(h)),
-            ),
-            Mistake(
-                "noise_only",
-                "That allows for the new point's noise, but no longer for doubt about the line.",
-                margin_with(lambda h, n: 1),
-            ),
-            Mistake(
-                "no_share_of_mean",
-                "The leverage has lost its 1/n. It was right as it stood.",
-                margin_with(lambda h, n: np.sqrt(1 + h - 1 / n)),
-            ),
-            Mistake(
-                "missing_root",
-                "The square root has gone. It turns a sum of squares back into a spread.",
-                margin_with(lambda h, n: 1 + h),
-            ),
+            swapped_inputs(slope_influence),
         ],
     ),
 ]

@@ -1,15 +1,12 @@
-"""Samples from an invented workshop whose true line is known: the views of lesson 08."""
+"""Samples from an invented workshop whose true line is known: the views of lesson 08b."""
 
 import numpy as np
 
 from helpers.band_panels import Bands, band_heights
 from helpers.formulas import least_squares
 from lessonkit.arrays import Array
-from lessonkit.live.sliders import Slider, evenly
-from lessonkit.live.view import View
-from lessonkit.pictures import panels
-from lessonkit.pictures.marks import Curve, Dots, StraightLine
-from lessonkit.pictures.picture import drawn, new_figure
+from lessonkit.live import Slider, View, evenly
+from lessonkit.pictures import Curve, Dots, StraightLine, drawn, new_figure, panels
 from lessonkit.pictures.style import BEST, INK
 
 TRUTH = np.array([0.7, 1.0])  # slope, intercept
@@ -49,8 +46,10 @@ def resampled_lines() -> View:
         jobs.at(parts, np.polyval(TRUTH, parts) + sigma * noise[count - 1])
         lines.at(np.tile(ends, count), (fits[:, :1] * ends + fits[:, 1:]).ravel())
         record.at(np.arange(1, count + 1), fits[:, 0])
-        spread = f"\nThe {count} slopes have a standard deviation of {fits[:, 0].std():.3f}."
-        return f"Sample {count} has slope {fits[-1, 0]:.3f}." + spread * (count > 1)
+        latest = f"Sample {count} has slope {fits[-1, 0]:.3f}."
+        if count == 1:
+            return latest
+        return f"{latest}\nThe {count} slopes have a standard deviation of {fits[:, 0].std():.3f}."
 
     counts = [*range(1, 20), *range(20, 101, 5)]
     return View(
@@ -58,7 +57,7 @@ def resampled_lines() -> View:
         "Lines fitted to many samples form a bundle around the true line. Beside them, their "
         "slopes scatter above and below the true slope.",
         [Slider("jobs n", list(samples), 5), NOISE, Slider("samples", counts, 10, play=True)],
-        [lines, truth, jobs, record],
+        {"lines": lines, "truth": truth, "jobs": jobs, "record": record},
         update,
     )
 
@@ -94,6 +93,12 @@ def bands() -> View:
         "A fitted line inside a narrow confidence band, which lies inside a wider prediction band. "
         "Both are narrowest in the middle of the data.",
         [Slider("jobs n", list(samples), 10), NOISE, Slider("sample", list(range(1, 11)), 1)],
-        [shown.outer, shown.inner, shown.line, truth, jobs],
+        {
+            "prediction": shown.outer,
+            "confidence": shown.inner,
+            "line": shown.line,
+            "truth": truth,
+            "jobs": jobs,
+        },
         update,
     )
