@@ -91,6 +91,8 @@ def test_an_editable_install_works_over_the_remains_of_an_earlier_one(checkout, 
     run(python, "-m", "pip", "-q", "install", "--no-deps", "editables", "-e", checkout)
     run(python, "-m", "regression_course", "mine", "--copy-only", cwd=tmp_path)
     assert (tmp_path / "mine" / originals.lessons()[0].name).exists()
+    code = "import importlib.resources as r; assert (r.files('regression_course') / 'lessons').is_dir()"
+    run(python, "-c", code, cwd=tmp_path)
 
 
 def test_every_python_on_every_system_gets_ready_made_packages(checkout):
