@@ -91,7 +91,7 @@ def test_an_editable_install_works_over_the_remains_of_an_earlier_one(checkout, 
     run(python, "-m", "pip", "-q", "install", "--no-deps", "editables", "-e", checkout)
     run(python, "-m", "regression_course", "mine", "--copy-only", cwd=tmp_path)
     assert (tmp_path / "mine" / originals.lessons()[0].name).exists()
-    code = "import importlib.resources as r; assert (r.files('regression_course') / 'lessons').is_dir()"
+    code = "from importlib.resources import files; next(files('regression_course').glob('lessons'))"
     run(python, "-c", code, cwd=tmp_path)
 
 
