@@ -8,10 +8,15 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 import urllib.request
 from pathlib import Path
 
+import nbformat
+
 COURSE = [sys.executable, "-m", "regression_course"]
+STOCK = [Path(sys.executable).with_name("jupyter"), "lab", "--allow-root"]
+ROOT = Path(__file__).parent.parent
 
 
 def chromium(playwright):
@@ -46,9 +51,10 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(*command, cwd=None, patience=60):
-    """Run a command that starts JupyterLab, until the block ends."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+def serving(*command, cwd=None, patience=60, home=None):
+    """Run a command that starts JupyterLab, until the block ends. `home` holds its settings."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home = home or scratch
         env, log = private_jupyter(home), Path(home, "log")
         with log.open("w") as output:
             process = subprocess.Popen(
@@ -76,8 +82,24 @@ def serving(*command, cwd=None, patience=60):
             process.wait()
 
 
-def open_notebook(browser, server, name, workspace="test"):
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+def stock_server(folder, home, *options):
+    """Plain `jupyter lab`, with only the files that installing today's source would give it."""
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["hatch"]
+    for source, target in wheel["build"]["targets"]["wheel"]["shared-data"].items():
+        place = Path(target).relative_to("share/jupyter")
+        data = Path(private_jupyter(home)["JUPYTER_DATA_DIR"])
+        shutil.copytree(ROOT / source, data / place, dirs_exist_ok=True)
+    return serving(*STOCK, folder, *options, home=home)
+
+
+def write_notebook(path, *sources):
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+def open_notebook(browser, server, name, workspace="test", **options):
+    page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}} | options)
     page.set_default_timeout(90_000)
     page.goto(f"{server.url}lab/workspaces/{workspace}/tree/{name}?reset&token={server.token}")
     page.locator(".jp-Notebook .jp-Cell").first.wait_for()
@@ -90,6 +112,13 @@ def menu(page, *labels):
     page.locator(".lm-MenuBar-itemLabel").get_by_text(labels[0], exact=True).click()
     for label in labels[1:]:
         page.locator(".lm-Menu-itemLabel").get_by_text(label, exact=True).click()
+
+
+def save(page):
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and ".ipynb" in response.url
+    ):
+        menu(page, "File", "Save Notebook")
 
 
 def run_all(page):

@@ -23,7 +23,10 @@ function typedNumber(text) {
 
 // The notch that is nearest to a typed number, or that starts with typed words. Otherwise −1.
 function typedNotch(stops, text) {
-  const gaps = stops.map((stop) => Math.abs(typedNumber(stop) - typedNumber(text)));
+  const numbers = stops.map(typedNumber);
+  const known = numbers.filter(Number.isFinite);
+  const within = Math.min(Math.max(typedNumber(text), Math.min(...known)), Math.max(...known));
+  const gaps = numbers.map((number) => Math.abs(number - within));
   const least = Math.min(...gaps.filter(Number.isFinite));
   if (Number.isFinite(least)) return gaps.indexOf(least);
   return text ? stops.findIndex((stop) => stop.toLowerCase().startsWith(text.toLowerCase())) : -1;
@@ -144,7 +147,15 @@ class Player {
       made.stop();
       box.select();
     });
-    box.addEventListener("change", () => this.#typed(k));
+    box.addEventListener("click", () => box.select());
+    box.addEventListener("blur", () => box.value !== box.defaultValue && this.#typed(k));
+    box.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.#typed(k);
+      box.select();
+    });
+    box.dataset.lmSuppressShortcuts = true; // To JupyterLab, a digit would make the cell a heading.
     return made;
   }
 
@@ -176,6 +187,7 @@ class Player {
     this.grips.forEach((grip) => grip.follow());
     this.lastMoved = sliders;
     this.resting = false;
+    this.root.removeAttribute("data-settled");
     this.show();
     if (this.patience) this.frames.want(this);
     this.#awaitRest(60);

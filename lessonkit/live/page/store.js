@@ -36,12 +36,14 @@ class Store {
         .slice(0, Math.ceil(this.room / 2))
         .filter((key) => !this.held.has(key) && !coming.has(key))
         .slice(0, FRAMES_PER_REQUEST);
-      if (!keys.length) return;
+      if (!keys.length) break;
       const request = ++this.requestCount;
       this.requests.set(request, keys);
       setTimeout(() => this.requests.delete(request) && this.want(player), LOST_AFTER);
       this.send({ request, keys });
     }
+    const settled = player.resting && !this.requests.size;
+    player.root.toggleAttribute("data-settled", settled); // for tests and benchmarks to wait on
   }
 
   async receive({ request }, [bytes]) {
