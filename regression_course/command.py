@@ -48,7 +48,9 @@ def _parser() -> argparse.ArgumentParser:
         action="extend",
         help="get clean copies of these lessons, or of all, and keep the old ones",
     )
-    task.add_argument("--export", metavar="FOLDER", help="write handouts and an answer key as HTML")
+    task.add_argument(
+        "--export", metavar="FOLDER", help="write the web edition, slides, handout and answer key"
+    )
     task.add_argument("--copy-only", action="store_true", help="copy the lessons, then stop")
     task.add_argument(
         "--homework", metavar="CLASS_LIST", help="write a paper for each student, into the folder"
@@ -56,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     task.add_argument("--mark", metavar="HANDED_IN", help="mark the papers in this other folder")
     parser.add_argument(
         "--lessons", metavar="01,02", nargs="+", action="extend", help="for --homework to cover"
+    )
+    parser.add_argument(
+        "--with-python", action="store_true", help="for --export: check exercises in the web pages"
     )
     return parser
 
@@ -67,6 +72,8 @@ def _read_command_line() -> argparse.Namespace:
     typos.check_jupyter_options(options, ours)
     if asked.reset and len(asked.reset) > 1 and not asked.folder and _is_folder(asked.reset[-1]):
         asked.folder = asked.reset.pop()
+    if asked.with_python and not asked.export:
+        raise ValueError("--with-python goes with --export, as in: --export pages --with-python")
     if asked.lessons and not asked.homework:
         raise ValueError("--lessons goes with --homework, which names the class list.")
     if (asked.homework or asked.mark) and not asked.folder:
@@ -85,9 +92,9 @@ def _do(asked: argparse.Namespace) -> None:
     """Each task imports only what it needs, to start quickly."""
     folder = _path(asked.folder or _default_folder())
     if asked.export:
-        from .export import export
+        from .publishing.export import export
 
-        export(_path(asked.export))
+        export(_path(asked.export), asked.with_python)
     elif asked.homework:
         from .homework.papers import set_homework
 

@@ -15,7 +15,7 @@ from helpers.content import catalogue, modules
 from lessonkit.checker.declarations import Choice, Function
 from lessonkit.checker.feedback import solution_code
 from regression_course import originals
-from regression_course.editions import CHECK
+from regression_course.publishing.lesson import CHECK
 
 from .course import NUMBERS, lesson, move, read, svg_of, values_of
 from .refresh import GO_ON, is_exercise

@@ -13,7 +13,7 @@ from jupyter_client.manager import start_new_kernel
 from helpers import check, explore
 from helpers.content import catalogue
 from regression_course import originals
-from regression_course.editions import CHECK
+from regression_course.publishing.lesson import CHECK
 
 from ..course import NUMBERS, build, move, read, values_of
 from .timing import heading, milliseconds, row

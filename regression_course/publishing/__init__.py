@@ -1,0 +1,1 @@
+"""Turn the notebooks into a handout, an answer key, a web site and slides."""

@@ -1,0 +1,10 @@
+// A table or formula that is wider than the screen must scroll by keyboard too.
+function offerScrolling() {
+  for (const part of document.querySelectorAll("table, pre, p, math")) {
+    if (part.scrollWidth > part.clientWidth + 1 && part.clientWidth) part.tabIndex = 0;
+  }
+}
+
+document.fonts.ready.then(offerScrolling);
+addEventListener("resize", offerScrolling);
+addEventListener("toggle", offerScrolling, true);

@@ -1,0 +1,109 @@
+"""Which parts of a marked cell go on a slide, and which of them wait for a key press."""
+
+import copy
+import re
+
+from bs4 import Tag
+
+from .lesson import add_class, parsed
+
+FORMULA = "math[display=block]"
+SENTENCE_END = re.compile(r"[.?!](?:</\w+>|[\"”)])*\s+(?=[A-Z<])")
+REASONS = ("Reason", "Why")  # what a derivation's last column is called
+
+
+def of_code(cell: Tag) -> list[Tag]:
+    """A picture, view or table speaks for itself. Other output comes with its code."""
+    parts = _blocks(cell)
+    pictures = [part for part in parts if part.name == "figure" or part.table]
+    return parts if _is_whole(cell) else pictures or parts
+
+
+def of_prose(cell: Tag, blocks: list[Tag]) -> list[Tag]:
+    """What a slide shows of these blocks of a Markdown cell."""
+    blocks = [copy.copy(block) for block in blocks if block.name != "details" or _is_answer(block)]
+    for table in (block for block in blocks if block.name == "table"):
+        _row_by_row(table)
+    if any(map(_is_answer, blocks)):
+        return _with_answers(blocks)
+    if _is_whole(cell) or is_predict(blocks[0] if blocks else cell):
+        return blocks
+    return _displays(blocks) or blocks
+
+
+def one_at_a_time(blocks: list[Tag]) -> list[str]:
+    """A "Try this", as `of_prose` gives it, cut into steps that take turns beside the view."""
+    steps = []
+    for block in blocks:
+        for task in _blocks(block) if block.name in ("ol", "ul") else [block]:
+            answers = [answer.extract() for answer in task.select(".answer")]
+            if task.css.match(".answer"):
+                answers = [task]
+            elif task.text != "Try this.":
+                steps.append(f'<div class="step question">{task.decode_contents()}</div>')
+            steps += map(str, answers)
+    return steps
+
+
+def is_predict(block: Tag) -> bool:
+    return block.name == "p" and block.text.startswith("Predict.")
+
+
+def _blocks(holder: Tag) -> list[Tag]:
+    return list(holder.find_all(True, recursive=False))
+
+
+def _is_whole(cell: Tag) -> bool:
+    return cell.css.match(".slide-whole, .task")
+
+
+def _is_answer(block: Tag) -> bool:
+    return block.css.match("details.gives-answer")
+
+
+def _is_display(block: Tag) -> bool:
+    return block.name == "table" or bool(block.select_one(FORMULA))
+
+
+def _displays(blocks: list[Tag]) -> list[Tag]:
+    """The formulas and tables, each with the sentence that leads into it."""
+    shown = []
+    for before, block in zip([None, *blocks], blocks):
+        if not _is_display(block):
+            continue
+        if before and before.name == "p" and before.text.endswith((":", "?")):
+            shown.append(_last_sentence(before))
+        shown.append(block)
+    return shown
+
+
+def _last_sentence(paragraph: Tag) -> Tag:
+    return parsed(f"<p>{SENTENCE_END.split(paragraph.decode_contents())[-1]}</p>")
+
+
+def _row_by_row(table: Tag) -> None:
+    headings = table.select("th")
+    if headings and headings[-1].text in REASONS:
+        for row in table.select("tbody > tr")[1:]:
+            add_class(row, "step")
+
+
+def _with_answers(blocks: list[Tag]) -> list[Tag]:
+    """Unfold each answer as a step: under its own question, where both are numbered alike."""
+    shown: list[Tag] = []
+    for block in blocks:
+        if not _is_answer(block):
+            shown.append(block)
+            continue
+        parts = [part for part in _blocks(block) if part.name != "summary"]
+        questions = _blocks(shown[-1]) if shown and shown[-1].name == "ol" else []
+        if parts and parts[0].name == "ol" and len(_blocks(parts[0])) == len(questions):
+            for question, answer in zip(questions, _blocks(parts.pop(0))):
+                question.append(answer_step(answer.decode_contents()))
+        if parts:
+            shown.append(answer_step("".join(map(str, parts))))
+    return shown
+
+
+def answer_step(body: str) -> Tag:
+    return parsed(f'<div class="step answer">{body}</div>')

@@ -1,0 +1,65 @@
+"""Faults that an edition's pages can have, for the tests and the preview to look for."""
+
+import re
+
+from bs4 import BeautifulSoup
+
+JUPYTER = (
+    r"Shift\+Enter|▸|\bkernel\b|\b(?:re)?run(?:ning)? (?:the|this|that|its|each|every|a|all)"
+    r"(?: \w+)? cells?\b|\bRun All\b|\bdouble-click"
+)
+SLIDERS = (
+    r"▶|(?:^|[.?!:,] |\band |\bthen |\bnow )(?:drag|slide|click|press)\b"
+    r"|\b(?:move|set) (?:the|a|one|each|both)(?: \w+)? sliders?\b|\bin the box\b"
+)
+MISSING = {
+    "web": JUPYTER,
+    "slides": JUPYTER,
+    "handout": f"{JUPYTER}|{SLIDERS}",
+    "answers": f"{JUPYTER}|{SLIDERS}",
+}
+
+# Everything on the present slide, with all its steps shown, that is off it or in small type.
+SLIDE_FAULTS = """() => {
+  const slide = document.querySelector(".slide:not([hidden])");
+  const faults = new Set();
+  for (const box of slide.querySelectorAll(".body, .part, .live-readout")) {
+    const spare = box.matches(".part") ? 12 : 1; // A formula's ink may pass its line.
+    if (box.scrollHeight > box.clientHeight + spare) faults.add(`${box.className} is too tall`);
+  }
+  for (const part of slide.querySelectorAll("*")) {
+    const { left, top, right, bottom, width } = part.getBoundingClientRect();
+    if (!width || part.closest("svg, .live-panel")) continue;
+    if (left < 0 || top < 0 || right > 1280 || bottom > 720) faults.add("it runs off the screen");
+    // Powers, subscripts and the like are smaller by nature, so a formula counts as a whole.
+    const hasText = [...part.childNodes].some((node) => node.data?.trim()) || part.matches(".live-value");
+    const size = parseFloat(getComputedStyle(part.closest("math") ?? part).fontSize);
+    if (hasText && size < 24) faults.add(`${part.localName} has ${size} px type`);
+  }
+  return [...faults];
+}"""
+
+
+def missing_controls(edition, page):
+    """The passages that tell the reader to use something that this edition does not have."""
+    tree = BeautifulSoup(page, "html.parser")
+    # The key labels the tasks for a live view, and notes are not shown to the class.
+    for part in tree.select("template, .view-tasks" if edition == "answers" else "template"):
+        part.extract()
+    texts = [" ".join(part.text.split()) for part in tree.select("p, li, td, summary, pre, h2, h3")]
+    found = [text for text in texts if re.search(MISSING[edition], text, re.IGNORECASE)]
+    return list(dict.fromkeys(found))
+
+
+def open_deck(browser, path):
+    page = browser.new_page(viewport={"width": 1280, "height": 720}, offline=True)
+    page.goto(path.as_uri())
+    page.evaluate("document.fonts.load('1em Maths').then(() => {})")
+    return page
+
+
+def each_slide(page):
+    """Show each slide with all its steps, and give its number and its faults."""
+    for k in range(page.locator(".slide").count()):
+        page.evaluate(f"show({k}, true)")
+        yield k + 1, page.evaluate(SLIDE_FAULTS)
