@@ -124,7 +124,9 @@ class Marking:
         message = message.replace("{n}", str(points_in(self.cases[self.shown])))
         name = mistake.name if mistake else book[0].name
         conventions = tuple(each.name for each in book)
-        return Feedback(self.exercise, "mistake", message, self._example(), name, None, conventions)
+        return Feedback(
+            self.exercise, "mistake", message, self._example(), name, conventions=conventions
+        )
 
     def python_slip(self) -> Feedback | None:
         answer, cases, expected, lab = self.answer, self.cases, self.expected, self.lab
@@ -227,7 +229,7 @@ def _about_result(trial: Trial, expected: Any, record: Record) -> str:
     if got is None:
         return f"{should}, but something else came back."
     if len(got) != len(wanted):
-        shape = getattr(trial.result, "shape", ())
+        shape: tuple[int, ...] = getattr(trial.result, "shape", ())
         if len(shape) != 2:
             return f"{should}, but it gave {len(got)}."
         maker = record.maker_of(shape)
@@ -236,5 +238,5 @@ def _about_result(trial: Trial, expected: Any, record: Record) -> str:
     if not np.isfinite(got).all():
         return "`inf` or `nan` comes from dividing by zero, or from the root of a negative number."
     if np.allclose(got, wanted, rtol=0.005, atol=0):
-        return "That is very close. If you round inside the function, leave the rounding out."
+        return "That is close, but a function should be right to six digits or so."
     return ""

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from .conventions import Book, books, case_in, result_in
-from .declarations import Case, Function
+from .declarations import Case, Function, Step
 from .recording import Recorder
 from .trials import Experiments, Trial, agree, arguments, flat, points_in, result_of
 from .wording import listed, place, which_are_right, written
+
+MOST_CANDIDATES = 40
 
 
 class Record:
@@ -20,7 +22,6 @@ class Record:
         recorder = Recorder(answer)
         rerun = lab.run(recorder, case)
         self.case, self.got = case, flat(trial.result)
-        self.whole = not rerun.stopped
         if trial.error:
             faithful = type(rerun.error) is type(trial.error)
         else:
@@ -32,21 +33,12 @@ class Record:
         kept = [value.ravel() for _, value in self.values if value.shape != (n, n) or n <= 2]
         self.numbers = np.concatenate([[], *kept])
 
-    def holds(self, value: Any) -> bool:
-        """Whether each of these numbers was worked out, together or one at a time."""
-        return bool(agree(self.numbers, flat(value)[:, np.newaxis]).any(axis=1).all())
+    def has_each(self, value: Any) -> Any:
+        """Which of these numbers were worked out, together or one at a time."""
+        return agree(self.numbers, flat(value)[:, np.newaxis]).any(axis=1)
 
-    def attempt_at(self, value: Any, others: Iterable[Any]) -> Any:
-        """An array that is this one but for a shift, and is none of the `others`."""
-        if np.ndim(value) != 1 or len(value) < 3:
-            return None
-        known = [other for other in others if np.shape(other) == value.shape]
-        for _, array in self.values:
-            if array.shape == value.shape and np.isfinite(array).all():
-                shifted = agree(array - array[0], value - value[0]).all()
-                if shifted and not any(agree(array, other).all() for other in known):
-                    return array
-        return None
+    def holds(self, value: Any) -> bool:
+        return bool(self.has_each(value).all())
 
     def maker_of(self, shape: tuple[int, ...]) -> str:
         """The numpy function, if it was one, that first gave an array of this shape."""
@@ -75,7 +67,8 @@ class Reading:
 
     @property
     def score(self) -> tuple[int, int]:
-        return sum(self.right), len(self._with_needs(self.found))
+        """Right results count first. Steps settle it only where no result is right."""
+        return sum(self.right), 0 if any(self.right) else len(self._with_needs(self.found))
 
     def _values(self, case: Case) -> dict[str, Any]:
         values = dict(zip(self.exercise.parameters, arguments(case_in(self.book, case))))
@@ -128,34 +121,63 @@ class Reading:
         places = np.argsort(np.abs(theirs))[order] if self.book else range(len(returns))
         return [key for key, k in zip(returns, places) if not self.right[k]]
 
-    def first_wrong(self) -> str:
-        """The first step that a wrong result rests on, which neither it nor a later one shows."""
+    def first_wrong(self) -> tuple[str, Any]:
+        """The first step that a wrong result rests on, which neither it nor a later one shows.
+
+        With it comes the learner's own value for it, if the record shows which that is.
+        """
         wrong = self.wrong_results()
         sound = self._with_needs([*self.found, *set(self.exercise.returns) - set(wrong)])
-        # A record with nothing in it, or only the start of another route, is no evidence.
-        if self.found or all(record.whole and record.values for record in self.records):
+        if all(record.values for record in self.records):  # An empty record is no evidence.
             for key in self._with_needs(wrong):
                 if key not in sound and not self.exercise.steps[key].optional:
-                    return self._spoiled_source(key) or key
-        return wrong[0]
+                    return self._spoiled_source(key) or (key, None)
+        return wrong[0], None
 
-    def _spoiled_source(self, key: str) -> str | None:
+    def _spoiled_source(self, key: str) -> tuple[str, Any] | None:
         """An optional step behind this one, which the learner did set out on and got wrong."""
         steps = self.exercise.steps
         for source in steps[key].needs:
             if source in steps and steps[source].optional and source not in self.found:
                 if earlier := self._spoiled_source(source):
                     return earlier
-                if self.attempt_at(source) is not None:
-                    return source
+                attempts = [
+                    _attempts_at(source, steps[source], steps[key], record, values)
+                    for record, values in zip(self.records, self.values)
+                ]
+                if all(attempts):
+                    first, *others = attempts[0]
+                    certain = all(agree(each, first).all() for each in others)
+                    return source, first if certain else None
         return None
 
-    def attempt_at(self, key: str) -> Any:
-        attempts = [
-            record.attempt_at(values[key], values.values())
-            for record, values in zip(self.records, self.values)
-        ]
-        return None if any(each is None for each in attempts) else attempts[0]
+
+def _attempts_at(
+    key: str, step: Step, user: Step, record: Record, values: dict[str, Any]
+) -> list[Any]:
+    """The values in the record that the learner may have in this step's place.
+
+    For an array, that is the right one but for a shift. For a number, it is one from which
+    `user`, a step that needs it, gives something else in the record.
+    """
+    right = values[key]
+    # Part of the right working, such as a product before something is added, is no attempt.
+    working = Recorder(step.work)
+    working.call([values[name] for name in step.needs])
+    known = [*values.values(), *(each for _, each in working.values if each.ndim)]
+    known = [each for each in known if np.shape(each) == np.shape(right)]
+    alike = [each for _, each in record.values if each.shape == np.shape(right)]
+    attempts = []
+    for theirs in alike[:MOST_CANDIDATES]:
+        if not np.isfinite(theirs).all() or any(agree(theirs, each).all() for each in known):
+            continue
+        if theirs.ndim == 0:
+            changed = values | {key: theirs}
+            if theirs != 0 and record.holds(user.work(*(changed[name] for name in user.needs))):
+                attempts.append(theirs)
+        elif theirs.size > 2 and agree(theirs - theirs.flat[0], right - right.flat[0]).all():
+            attempts.append(theirs)
+    return attempts
 
 
 def locate(exercise: Function, records: Sequence[Record], raised: bool) -> Location:
@@ -169,13 +191,13 @@ def locate(exercise: Function, records: Sequence[Record], raised: bool) -> Locat
         sentences.append(which_are_right(reading.right))
         step = place(reading.right.index(False))
     if exercise.steps and reading.wrong_results():
-        key = reading.first_wrong()
+        key, theirs = reading.first_wrong()
         step = exercise.steps[key].name
-        sentences += _account(reading, key, raised)
+        sentences += _account(reading, key, theirs, raised)
     return Location(" ".join(sentences), step, reading.book)
 
 
-def _account(reading: Reading, key: str, raised: bool) -> list[str]:
+def _account(reading: Reading, key: str, theirs: Any, raised: bool) -> list[str]:
     steps, values = reading.exercise.steps, reading.values[0]
     name, value = steps[key].name, f"`{written(values[key])}`"
     wrong = reading.wrong_results()
@@ -190,8 +212,10 @@ def _account(reading: Reading, key: str, raised: bool) -> list[str]:
             f"For the input below, {name} should be {value}.",
         ]
     sentences.append(f"Look first at **{name}**, which should be {value} for the input below.")
-    if steps[key].optional:
-        sentences.append(f"Your code has `{written(reading.attempt_at(key))}`.")
+    if theirs is not None:
+        sentences.append(f"Your code has `{written(theirs)}`.")
+    elif lacking := _lone_gap(reading, key):
+        sentences.append(f"Your working misses out the {lacking} of these.")
     if steps[key].reminder:
         sentences.append(steps[key].reminder)
     missing = [
@@ -202,3 +226,17 @@ def _account(reading: Reading, key: str, raised: bool) -> list[str]:
     if missing:
         sentences.append(f"It rests on {listed(missing)}, which your working does not show.")
     return sentences
+
+
+def _lone_gap(reading: Reading, key: str) -> str | None:
+    """Which end of an array is all that is missing, as when a loop starts late or stops early."""
+    forms = reading.exercise.steps[key].forms.values()
+    for record, values in zip(reading.records, reading.values):
+        value = values[key]
+        if np.ndim(value) != 1 or len(value) < 3:
+            continue
+        for shaped in [value, *(form(value, len(value)) for form in forms)]:
+            gaps = np.flatnonzero(~record.has_each(shaped)).tolist()
+            if gaps in ([0], [len(value) - 1]):
+                return "first" if gaps == [0] else "last"
+    return None

@@ -16,7 +16,7 @@ import numpy as np
 from .trials import flat
 from .watching import Watch
 
-MOST_VALUES = 1000  # plenty for a hand-sized input, or for the first few turns of a loop
+MOST_VALUES = 400  # plenty for a hand-sized input, or for the first few turns of a loop
 LARGEST = 1000  # numbers in one value
 
 _recorder: ContextVar["Recorder | None"] = ContextVar("recorder", default=None)
@@ -127,7 +127,7 @@ class _Noting:
         return _apply(getattr(function, "_implementation", function), given, options, maker)
 
 
-class _Array(_Noting, np.ndarray):  # type: ignore[misc]
+class _Array(_Noting, np.ndarray):
     def __getitem__(self, index: Any) -> Any:
         return _noting(_plain(self)[_plain(index)])
 

@@ -2,7 +2,7 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice, product
 from types import FunctionType
 from typing import Any
@@ -50,7 +50,7 @@ MESSAGES = {
 ENDLESS = {
     "time": (
         "Your function was still running after a few seconds, so it was stopped. That looks like "
-        "an endless loop. What should end it, and does that change on each turn?"
+        "an endless loop, or a very long one. What should end it, and does that change each turn?"
     ),
     "memory": (
         "Your function kept taking more memory, so it was stopped. That looks like an endless "
@@ -118,16 +118,26 @@ def has_fixed_count(function: Any, solution: Any, cases: Any, lab: Experiments) 
         return lab.gives(function, cut, result_of(solution, cut))
 
     lengths = [m for m in range(3, min(n, 6)) if right_on(slice(m)) and right_on(slice(-m, None))]
-    return len(lengths) == 1
+    return len(lengths) == 1 and _has_written(function, lengths[0])
+
+
+def _has_written(function: Any, count: int) -> bool:
+    """Whether the count is in the code. A wrong formula in n can suit one n by luck."""
+    # Python works out 2 / 5 before it runs the code. A ½, 1 or 2 proves nothing.
+    signs = {count, count - 1, count - 2, 1 / count, 2 / count} - {0.5, 1, 2}
+    return any(
+        isinstance(step.argval, int | float) and step.argval in signs
+        for step in _instructions(function)
+        if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")
+    )
 
 
 def notebook_values(function: Any) -> list[str]:
     """The numbers and arrays that the function reads from outside itself."""
-    if not isinstance(function, FunctionType):
-        return []
+    names = {step.argval for step in _instructions(function) if step.opname == "LOAD_GLOBAL"}
     return sorted(
         name
-        for name in set(_global_names(function.__code__))
+        for name in names
         if isinstance(function.__globals__.get(name), np.ndarray | np.number | int | float | list)
     )
 
@@ -145,10 +155,7 @@ def leans_on_notebook(function: Any, cases: Any, expected: list[Any], lab: Exper
     ]
 
     def right_with(picks: tuple[int, ...], k: int) -> bool:
-        swapped = function.__globals__ | {name: options[k][i] for name, i in zip(names, picks)}
-        twin = FunctionType(
-            function.__code__, swapped, None, function.__defaults__, function.__closure__
-        )
+        twin = _with_globals(function, {name: options[k][i] for name, i in zip(names, picks)})
         return lab.gives(twin, cases[k], expected[k])
 
     tries = islice(product(*fitting), 200)
@@ -166,7 +173,34 @@ def _stand_ins(case: tuple[Any, ...]) -> list[Any]:
     return given + [summary(each) for each in given if np.ndim(each) for summary in summaries]
 
 
-def _global_names(code: Any) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from _global_names(inner)
+def _instructions(function: Any) -> list[dis.Instruction]:
+    """Those of the function, and of the helper functions beside it that it calls."""
+    if not isinstance(function, FunctionType):
+        return []
+    codes = [function.__code__]
+    instructions: list[dis.Instruction] = []
+    for code in codes:
+        instructions += dis.get_instructions(code)
+        helpers = [_helper(function, name) for name in code.co_names]
+        inner = [*code.co_consts, *(each.__code__ for each in helpers if each)]
+        codes += [each for each in inner if inspect.iscode(each) and each not in codes]
+    return instructions
+
+
+def _helper(function: FunctionType, name: str) -> FunctionType | None:
+    found = function.__globals__.get(name)
+    beside = isinstance(found, FunctionType) and found.__globals__ is function.__globals__
+    return found if beside else None
+
+
+def _with_globals(function: FunctionType, changes: dict[str, Any]) -> FunctionType:
+    """A twin of the function and its helpers, in a notebook where these values differ."""
+    notebook = function.__globals__ | changes
+
+    def twin(of: FunctionType) -> FunctionType:
+        return FunctionType(of.__code__, notebook, None, of.__defaults__, of.__closure__)
+
+    for name in function.__globals__:
+        if helper := _helper(function, name):
+            notebook[name] = twin(helper)
+    return twin(function)

@@ -27,17 +27,17 @@ def judge_number(exercise: Number, answer: Any) -> Feedback:
         if any(_agrees(exercise, got, flat(version)) for version in mistake.versions):
             return Feedback(exercise, "mistake", warning + mistake.message, mistake=mistake.name)
     right = [_agrees(exercise, got[k : k + 1], wanted[k : k + 1]) for k in range(len(got))]
-    advice, step = [], None
+    sentences, step = [], None
     if any(right):
-        advice.append(which_are_right(right))
+        sentences.append(which_are_right(right))
         step = place(right.index(False))
     if not exercise.effect and np.allclose(got, wanted, rtol=0.03, atol=0):
-        advice.append("That is close. Keep more digits as you work, and check each step.")
+        sentences.append("That is close. Keep more digits as you work, and check each step.")
     elif exercise.hints:
-        advice.append("Write out each step and check it, or open the first hint.")
+        sentences.append("Write out each step and check it, or open the first hint.")
     else:
-        advice.append("Write out each step and check it.")
-    return Feedback(exercise, "wrong", warning + " ".join(advice), yours, step=step)
+        sentences.append("Write out each step and check it.")
+    return Feedback(exercise, "wrong", warning + " ".join(sentences), yours, step=step)
 
 
 def _agrees(exercise: Number, got: Any, wanted: Any) -> bool:

@@ -1,5 +1,6 @@
 """Stop a learner's function that will not end, with no thread, signal or source code."""
 
+import dis
 import os
 import sys
 import time
@@ -24,11 +25,18 @@ def _is_library(filename: str) -> bool:
     return filename.startswith(LIBRARIES) or "site-packages" in filename
 
 
+@lru_cache(maxsize=1024)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """Python reports no new line in `while True: pass`, so that needs a closer watch."""
+    steps = dis.get_instructions(code)
+    return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
+
+
 class Watch:
     """Python tells this of each line that the learner's code runs, helper functions included."""
 
-    def __init__(self, function: Callable[..., Any], seconds: float = SECONDS) -> None:
-        self.function, self.seconds = function, seconds
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function, self.seconds = function, SECONDS
         self.home = getattr(function, "__globals__", None)
         self.stopped: str | None = None
         self.used_statistics = False
@@ -58,12 +66,14 @@ class Watch:
             self.stopped = "depth"
         if self.stopped:
             self.next_look = 0.0
+        if _jumps_on_the_spot(frame.f_code):
+            frame.f_trace, frame.f_trace_opcodes = self.on_line, True
         return self.on_line
 
     def on_line(self, frame: FrameType, event: str, value: Any) -> Any:
         if event == "return":
             self.depth -= 1
-        elif time.monotonic() >= self.next_look and event == "line":
+        elif time.monotonic() >= self.next_look and event != "exception":
             self.stopped = self.stopped or self._excess(frame)
             if self.stopped:
                 self._stop(frame)
