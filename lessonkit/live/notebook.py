@@ -24,7 +24,7 @@ REPLY_WITHIN = 0.06  # seconds; a frame that is needed now must not queue for lo
 # A saved widget reopens as the words "model not found". The still stands in for it.
 HIDE_LOST_WIDGET = (
     "<style>.jp-OutputArea-child:has(+ * .live-still) > "
-    "[data-mime-type*='widget-view']:not(:has(> *)) { display: none; }</style>"
+    ".lm-Panel:not(:has(> *)) { display: none; }</style>"
 )
 
 _open_players: dict[str, list[tuple[int, "Player"]]] = {}  # by cell, each with the run that made it

@@ -147,7 +147,11 @@ class Player {
       made.stop();
       box.select();
     });
-    box.addEventListener("click", () => box.select());
+    box.addEventListener("mousedown", (event) => {
+      event.preventDefault(); // It would undo the selection, and typing would add to the number.
+      box.focus();
+      box.select();
+    });
     box.addEventListener("blur", () => box.value !== box.defaultValue && this.#typed(k));
     box.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
