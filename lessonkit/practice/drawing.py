@@ -13,7 +13,7 @@ def picture_of(sketch: Sketch) -> Picture:
         figure, (panel,) = new_figure(height=4.4)
         # Fixed margins halve the time, and a class needs hundreds of these.
         figure.set_layout_engine("none")
-        figure.subplots_adjust(left=0.11, right=0.98, bottom=0.15, top=0.97)
+        panel.set_position((0.11, 0.16, 0.87, 0.8))
         x, y = np.hstack([sketch.dots, *sketch.curves.values()])
         panels.frame(panel, x, y, sketch.x_label, sketch.y_label)
         for axis, step in [(panel.xaxis, sketch.x_step), (panel.yaxis, sketch.y_step)]:
@@ -35,6 +35,12 @@ def picture_of(sketch: Sketch) -> Picture:
             curves[0].set_color(style.INK)
         for name, place in sketch.marked.items():
             Dots(panel, style.TRIAL, marker="D").at(*place)
-            backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-            panel.annotate(name, place, (9, 7), textcoords="offset points", bbox=backing)
+            offset = (-20 if _rises_at(sketch, place[0]) else 9, 5)
+            panel.annotate(name, place, offset, textcoords="offset points")
         return Picture(figure, sketch.description)
+
+
+def _rises_at(sketch: Sketch, x: float) -> bool:
+    """Whether a curve would run through a label above and to the right of x."""
+    curves = sketch.curves.values()
+    return any(np.interp(x + 1e-6, *curve) > np.interp(x, *curve) for curve in curves)

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from lessonkit.tables.errors import TableError
 from lessonkit.tables.reading import read_table
+from lessonkit.tables.table import Table
 
 # Headings, in small letters and with no spaces or punctuation. The first that is there is used.
 NAME = ["name", "fullname", "studentname", "names", "student", "姓名"]
@@ -23,7 +25,7 @@ class Student(NamedTuple):
 
 def read_class(path: Path) -> list[Student]:
     """One student for each row that has a name. Two rows with one name are two students."""
-    table = read_table(path)
+    table = _table(path)
     headings = {re.sub(r"[\W_]", "", name).casefold(): name for name in table.columns}
 
     def column(wanted: list[str]) -> list[str]:
@@ -44,6 +46,17 @@ def read_class(path: Path) -> list[Student]:
             "Split the class between folders."
         )
     return students
+
+
+def _table(path: Path) -> Table:
+    if not path.is_file():
+        raise ValueError(f"There is no class list at {path}.")
+    try:
+        return read_table(path)
+    except TableError as error:  # Its advice may name options, which a command line cannot give.
+        raise ValueError(
+            f"{error}\nThe plainest class list has one column, headed name."
+        ) from error
 
 
 def newcomers(listed: Sequence[Student], known: Sequence[Student]) -> list[Student]:

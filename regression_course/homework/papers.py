@@ -79,7 +79,7 @@ def _syllabus(
         return papers[0].lessons, [by_name[question.kind] for question in papers[0].questions]
     if not lessons or set(lessons) - set(kinds):
         raise ValueError(
-            f"Choose lessons that have homework, as in --lessons 01,02. They are {', '.join(kinds)}."
+            f"Choose lessons, as in --lessons 01,02. These have homework: {', '.join(kinds)}."
         )
     return lessons, [kind for number in lessons for kind in kinds[number]]
 

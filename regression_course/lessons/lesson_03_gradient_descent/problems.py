@@ -106,7 +106,7 @@ def step_for_intercept(rng):
 
 @kind("choose a rate", after=["good_rate"])
 def choose_a_rate(rng):
-    bottom, distance, side = rng.randint(-3, 3), rng.randint(3, 6), rng.choice([-1, 1])
+    bottom, distance, side = rng.randint(-1, 4), rng.randint(3, 6), rng.choice([-1, 1])
     hop, rate = rng.randint(1, distance - 1), rng.choice([0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.1])
     landing = rate * distance / hop  # the rate that reaches the bottom in one step
     if not is_short(landing):
@@ -166,8 +166,8 @@ def read_a_loss_curve(rng):
         rng.randint(20, 90),
     )
     raise_it, lower_it, stop = options = [
-        f"Raise the rate to {number(3 * rate)}.",
-        f"Lower the rate to {number(rate / 3)}.",
+        f"Raise the rate to {number(5 * rate)}.",
+        f"Lower the rate to {number(rate / 5)}.",
         "Nothing: the run has converged.",
     ]
     right, factors, reading = rng.choice(
@@ -185,7 +185,7 @@ def read_a_loss_curve(rng):
     }
     return multiple_choice(
         rng,
-        f"This run used the rate α = {rate}, and its gradient is right. What would you do next?",
+        f"This run used the rate α = {rate}, and its gradient is right. What would you try next?",
         right,
         [Mistake(*slips[option], option) for option in options if option != right],
         [reading],

@@ -11,11 +11,11 @@ from ..setting import HandTable, comes_to, dot, is_short, line, listed, nonzero,
 
 @kind("a price from a menu", after=["price_from_menu"])
 def price_a_pizza(rng):
-    t = HandTable(rng, range(6, 17), range(5, 20), rising=True)
+    t = HandTable(rng, range(6, 19), range(8, 18), rising=True)
     slope, size = t.sxy / t.sxx, rng.randint(t.x[0], t.x[-1])
-    if size in t.x or not is_short(slope):
-        return None
     intercept = t.mean_y - slope * t.mean_x
+    if size in t.x or intercept < 0 or not is_short(slope):
+        return None
     price = slope * size + intercept
     return Problem(
         question=f"Fit the least-squares line to this menu. What price does it predict for {size} "

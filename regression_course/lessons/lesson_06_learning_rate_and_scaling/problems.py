@@ -70,13 +70,13 @@ def rate_for_a_valley(rng):
     return Problem(
         question=f"A bowl's curvature is {number(gentle)} along its valley, and {steep} across it. "
         "Choose a learning rate that settles, and is at least half of the limit.",
-        answer=0.75 * limit,
+        answer=0.8 * limit,
         edges=[1e-9, limit / 2 - 1e-9, limit - 1e-9, 1 / gentle - 1e-9, 2 / gentle + 0.01],
         hint="Both directions must settle. Which of them blows up first?",
         working=[
             f"The steepest direction sets the limit: 2 / {steep} {comes_to(limit)}",
             f"Half of that: {number(limit)} / 2 {comes_to(limit / 2)}",
-            f"From there to just below the limit, any rate is right: say {number(0.75 * limit)}.",
+            f"From there to just below the limit, any rate is right: say {number(0.8 * limit)}.",
         ],
         mistakes=[
             Mistake("not positive", "A learning rate is always above zero.", 0),

@@ -61,11 +61,11 @@ def read_a_residual_plot(rng):
 @kind("undo a logarithm", after=["undo_logarithm"])
 def undo_a_logarithm(rng):
     slope, intercept, hours = (
-        rng.choice([0.25, 0.5, 0.75, 1.5]),
+        rng.choice([0.1, 0.2, 0.25, 0.4, 0.5, 0.6, 0.75, 1.5]),
         rng.randint(1, 5),
-        rng.randint(2, 20),
+        rng.randint(2, 40),
     )
-    power = slope * hours + intercept
+    power = round(slope * hours + intercept, 2)
     if power % 1 or power > 10:
         return None
     return Problem(
@@ -122,10 +122,10 @@ def leverage_of_a_point(rng):
 @kind("the point that turns the line")
 def most_influence(rng):
     slope, side = nonzero(rng, 10, 6) / 10, rng.choice([-1, 1])
-    x = np.linspace(-3, 3, 14)
+    x = np.linspace(-4.5, 4.5, 20)
     y = slope * x + [rng.uniform(-0.7, 0.7) for _ in x]
     turning, lone, wild = names = rng.sample("PQR", 3)
-    offsets = [(9 * side, nonzero(rng, 6, 5)), (-9 * side, 0), (0, nonzero(rng, 8, 7))]
+    offsets = [(10 * side, nonzero(rng, 9, 7)), (-9 * side, 0), (0, nonzero(rng, 11, 10))]
     places = {name: (10 + u, 20 + slope * u + miss) for name, (u, miss) in zip(names, offsets)}
     across, up = zip(*places.values())
     where = "; ".join(f"{name} at ({listed(places[name])})" for name in sorted(places))

@@ -43,9 +43,9 @@ def end_of_interval(rng):
     n, slope, error = rng.choice(list(T_STAR)), nonzero(rng, 40, 5) / 10, rng.randint(2, 9) / 10
     margin = T_STAR[n] * error
     return Problem(
-        question=f"A line through {n} points has a slope of {number(slope)}, with SE = {error}. For "
-        f"95%, t* = {T_STAR[n]}. Find the lower end of the slope's confidence interval, to two "
-        "decimal places.",
+        question=f"A line through {n} points has a slope of {number(slope)}, with SE = {error}. "
+        f"For 95%, t* = {T_STAR[n]}. Find the lower end of the slope's confidence interval, to "
+        "two decimal places.",
         answer=slope - margin,
         hint="The interval reaches t* standard errors each way from the slope.",
         working=[
