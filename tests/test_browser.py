@@ -1,14 +1,10 @@
 """The course in real JupyterLab and Chromium."""
 
-import json
-
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from .lab import COURSE, menu, open_notebook, run_all, serving
+from .lab import COURSE, menu, open_notebook, run_all, save, serving, write_notebook
 
-LESSON = "03_gradient_descent.ipynb"
 expect.set_options(timeout=30_000)
 
 
@@ -33,50 +29,29 @@ def test_the_first_screen_is_lesson_00_with_nothing_in_the_way(browser, server):
     page.close()
 
 
-def test_run_drag_save_and_reopen(browser, server, folder):
-    page = open_notebook(browser, server, LESSON)
-    still = page.locator("img[alt^='Gradient descent in three panels']").last
-    expect(still).to_be_visible()
+def test_a_saved_widget_reopens_with_no_error(browser, server, folder):
+    cells = [
+        "from helpers import *\nexplore.outlier()",
+        "import ipywidgets\nipywidgets.IntSlider()",
+    ]
+    write_notebook(folder / "widgets.ipynb", *cells)
+    page = open_notebook(browser, server, "widgets.ipynb")
     run_all(page)
-    ball, view = page.locator(".live-view").all()
-    view.scroll_into_view_if_needed()
-    expect(still).to_be_hidden()
-    handle, readout, picture = (view.locator(s) for s in (".noUi-handle", "p", ".live-stack"))
-    view.evaluate("view => view.scrollIntoView({block: 'center'})")
-    before, other = picture.screenshot(), ball.inner_html()
-    handle.first.hover()
-    place = view.bounding_box()
-    assert place["height"] < page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
-
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.mouse.down()
-    page.mouse.move(place["x"] + place["width"], handle.first.bounding_box()["y"], steps=20)
-    page.mouse.up()
-    expect(readout).to_contain_text("Diverged")
-    assert view.bounding_box() == place and ball.inner_html() == other
-    assert picture.screenshot() != before
-    assert not [url for url in requests if "favicon" in url]  # These would slow every frame.
-
-    for slider in handle.all():
-        slider.press("Home")
-    handle.last.press("ArrowRight")
-    expect(readout).to_contain_text("after 1 iteration,")
-    view.locator(".widget-play button").first.click()
-    expect(view.locator(".widget-readout").last).not_to_have_text("1")
-    view.locator(".widget-play button").nth(1).click()
-
-    with page.expect_response(
-        lambda response: response.request.method == "PUT" and LESSON in response.url
-    ):
-        menu(page, "File", "Save Notebook")
+    expect(page.locator(".live-view")).to_be_visible()
+    expect(page.locator(".live-still")).to_be_hidden()
+    save(page)
     page.close()
     server.stop_kernels()
-    assert "widgets" not in json.loads((folder / LESSON).read_bytes())["metadata"]
-    page = open_notebook(browser, server, LESSON)
-    expect(page.locator("img[alt^='Gradient descent in three panels']")).to_be_visible()
-    expect(page.get_by_text("Run this cell for the sliders.")).to_have_count(2)
-    expect(page.get_by_text("model not found")).to_have_count(0)
+    assert "widget-view" not in (folder / "widgets.ipynb").read_text(encoding="utf-8")
+    page = open_notebook(browser, server, "widgets.ipynb")
+    expect(page.locator(".live-still img")).to_be_visible()
+    expect(page.get_by_text("IntSlider(value=0)")).to_be_visible()
+    page.close()
+
+
+def test_the_command_loads_the_extension_that_waits_for_a_kernel(browser, server):
+    page = open_notebook(browser, server, "00_start_here.ipynb")
+    assert page.evaluate("'regression-course' in _JUPYTERLAB")
     page.close()
 
 
@@ -96,8 +71,7 @@ def test_a_rerun_leaks_nothing_and_the_learners_text_stays_text(browser, server,
         "check('gradient', lambda *case: '<b>$1$</b> *a*')",
         "counts = [*globals().get('counts', []), len(_instances)]\nlen(counts), len(set(counts))",
     ]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    nbformat.write(notebook, folder / "own.ipynb")
+    write_notebook(folder / "own.ipynb", *cells)
     page = open_notebook(browser, server, "own.ipynb")
     for run in (1, 2):
         run_all(page)

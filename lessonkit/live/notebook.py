@@ -37,11 +37,15 @@ class Player(anywidget.AnyWidget):
     _css = page_source("player.css")
     view = traitlets.Dict().tag(sync=True)
     rows: Any = traitlets.List().tag(sync=True)  # the ids of each slider and its play button
+    channel = traitlets.Unicode().tag(sync=True)  # the id of the widget that carries frames
     still = traitlets.Unicode().tag(sync=True)
     advice = traitlets.Unicode(ADVICE).tag(sync=True)
 
     def __init__(self, source: "View") -> None:
-        self.source, self.parts, rows = source, [], []
+        # An anywidget that takes two seconds to load never hears a message. A plain widget does.
+        channel = widgets.Widget()
+        channel.on_msg(self._reply)
+        self.source, self.parts, rows = source, [channel], []
         for control, slider in zip(source.controls, source.sliders):
             row = [slider]
             if control.play:
@@ -52,16 +56,16 @@ class Player(anywidget.AnyWidget):
                 self.parts.append(widgets.jslink((play, "value"), (slider, "index")))
             self.parts += row
             rows.append([widget.model_id for widget in row])
-        super().__init__(view=source.outline(), rows=rows, still=f"still-{uuid.uuid4().hex}")
-        self.on_msg(Player._reply)
+        still = f"still-{uuid.uuid4().hex}"
+        super().__init__(view=source.outline(), rows=rows, channel=channel.model_id, still=still)
 
-    def _reply(self, asked: dict[str, Any], _buffers: Any) -> None:
+    def _reply(self, channel: widgets.Widget, asked: dict[str, Any], _buffers: Any) -> None:
         frames, deadline = {}, time.perf_counter() + REPLY_WITHIN
         for key in asked["keys"]:
             frames[key] = self._frame_or_error(key)
             if time.perf_counter() > deadline:
                 break
-        self.send({"request": asked["request"]}, [pack(frames)])
+        channel.send({"request": asked["request"]}, [pack(frames)])
 
     def _frame_or_error(self, key: int) -> Frame:
         """An exception that is raised in answer to the page would show nowhere."""

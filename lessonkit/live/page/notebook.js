@@ -48,8 +48,9 @@ async function render({ model, el }) {
   const rows = await Promise.all(
     model.get("rows").map((ids) => Promise.all(ids.map((id) => widgetView(manager, id)))),
   );
-  const store = new Store((request) => model.send(request));
-  model.on("msg:custom", (reply, buffers) => store.receive(reply, buffers));
+  const channel = await manager.get_model(model.get("channel"));
+  const store = new Store((request) => channel.send(request));
+  channel.on("msg:custom", store.receive, store);
   const control = (row, k, moved) => widgetControl(row, rows[k], moved);
   const player = new Player(el, model.get("view"), store, control);
   // The still is an output of its own, which shows wherever this rule is not alive.
@@ -70,6 +71,7 @@ async function render({ model, el }) {
   return () => {
     kernel?.statusChanged.disconnect(onStatus);
     kernel?.disposed.disconnect(end);
+    channel.off("msg:custom", store.receive, store);
     arrival.disconnect();
     player.end("");
     rows.flat().forEach((view) => view.remove());

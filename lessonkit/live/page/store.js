@@ -47,7 +47,7 @@ class Store {
   }
 
   async receive({ request }, [bytes]) {
-    if (!this.player) return;
+    if (!this.player) return; // A second copy of the output asked for these.
     for (const [key, frame] of await unpack(bytes)) {
       this.held.set(key, frame);
       this.largest = Math.max(this.largest, frame.reduce((sum, piece) => sum + piece.length, 0));
