@@ -58,11 +58,11 @@ def reset(folder: Path, original: Path) -> Path | None:
     if folder == originals.FOLDER:
         raise ValueError("That folder holds the originals, so there is no copy to reset.")
     copy, clean, kept = folder / original.name, original.read_bytes(), None
-    if copy.exists() and copy.read_bytes() != clean:
+    if copy.exists() and (work := copy.read_bytes()) != clean:
         # The name differs at its start, so it sorts after the lessons and shows in a narrow list.
         names = (folder / f"old_{number}_{original.name}" for number in count(1))
         kept = next(name for name in names if not os.path.lexists(name))
-        write_whole(kept, copy.read_bytes())
+        write_whole(kept, work)
     write_whole(copy, clean)
     write_whole(_record(folder, original), _edition(original))
     return kept

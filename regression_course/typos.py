@@ -7,7 +7,8 @@ from pathlib import Path
 
 from . import originals
 
-START_TASKS = ("test", "edit", "refresh", "benchmark")
+# Not every option: "lessons" and "homework" are good names for folders.
+NO_FOLDER_NAMES = ("help", "reset", "copy-only", "no-browser", "with-python")
 
 
 def check_jupyter_options(options: list[str], ours: Collection[str]) -> None:
@@ -38,12 +39,10 @@ def check_folder(name: str, ours: Collection[str]) -> None:
     if Path(name).is_dir():
         return
     word = name.lower()
-    if any(word in originals.names(lesson) for lesson in originals.lessons()):
+    if word[0].isdigit() and any(word in originals.names(lesson) for lesson in originals.lessons()):
         problem = f"{name} is a lesson, not a folder. Leave it out, or put --reset before it."
-    elif f"--{word}" in ours or unicodedata.category(word[0]) == "Pd":  # Pd: any kind of dash
+    elif word in NO_FOLDER_NAMES or unicodedata.category(word[0]) == "Pd":  # Pd: any kind of dash
         problem = f"{name} is not an option. {_advice(word, ours)}"
-    elif word.removesuffix("s") in START_TASKS:
-        problem = f"To {word.removesuffix('s')}, that word must come straight after start.py."
     else:
         return
     raise ValueError(f"{problem} For a new folder of that name, write ./{name}")

@@ -120,7 +120,6 @@ def test_problems_get_one_clear_line(run, tmp_path):
         ("--log-level DEBUG", "--log-level=VALUE"),
         ("--ServerApp.port 9000", "--ServerApp.port=VALUE"),
         ("--copy-only 03", "03 is a lesson, not a folder"),
-        ("tests", "straight after start.py"),
         ("my lessons", "needs quotes"),
         ("--reset 07 80", "no lesson '80'"),
         ("--reset 07 and 08", "no lesson 'and'"),
@@ -133,6 +132,13 @@ def test_a_mistyped_line_makes_nothing(run, tmp_path, monkeypatch, line, message
     with pytest.raises(SystemExit, match=message):
         run(*line.split())
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["lessons", "homework", "practice", "test", "2027", "./03"])
+def test_an_ordinary_name_makes_a_folder(run, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    run(name, "--copy-only")
+    assert (tmp_path / name / FIRST).exists()
 
 
 def test_jupyterlab_gets_its_own_options(run, folder, monkeypatch):

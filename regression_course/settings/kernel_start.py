@@ -2,14 +2,14 @@
 
 
 def _put_the_course_first() -> None:
+    import contextlib
     import sys
 
     if "" in sys.path:  # the notebook's own folder
         sys.path.remove("")
-        try:
+        with contextlib.suppress(ImportError):  # The kernel may be from another environment.
             import helpers  # noqa: F401  (an editable install is searched after every folder)
-        finally:
-            sys.path.append("")
+        sys.path.append("")
 
 
 _put_the_course_first()
