@@ -110,7 +110,7 @@ class Marking:
         if again.gave(first.result):
             return None
         results = f"first call:  {written(first.result)}\nsecond call: {written(again.result)}"
-        return self._slip("never_reset", results)
+        return self._slip("random" if slips.uses_chance(self.answer) else "never_reset", results)
 
     def right(self) -> Feedback | None:
         return None if self.failed else Feedback(self.exercise, "right", self.exercise.why)

@@ -212,10 +212,6 @@ def _account(reading: Reading, key: str, theirs: Any, raised: bool) -> list[str]
             f"For the input below, {name} should be {value}.",
         ]
     sentences.append(f"Look first at **{name}**, which should be {value} for the input below.")
-    if theirs is not None:
-        sentences.append(f"Your code has `{written(theirs)}`.")
-    elif lacking := _lone_gap(reading, key):
-        sentences.append(f"Your working misses out the {lacking} of these.")
     if steps[key].reminder:
         sentences.append(steps[key].reminder)
     missing = [
@@ -224,7 +220,11 @@ def _account(reading: Reading, key: str, theirs: Any, raised: bool) -> list[str]
         if each in steps and each not in reading.found and np.ndim(values[each]) == 0
     ]
     if missing:
-        sentences.append(f"It rests on {listed(missing)}, which your working does not show.")
+        sentences.append(f"That needs {listed(missing)}, which your working does not show.")
+    if theirs is not None:
+        sentences.append(f"Your code has `{written(theirs)}`.")
+    elif lacking := _lone_gap(reading, key):
+        sentences.append(f"Your working misses out the {lacking} of these.")
     return sentences
 
 

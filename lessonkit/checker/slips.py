@@ -38,6 +38,10 @@ MESSAGES = {
         "Your function takes a value from the notebook where it should use its own arguments, so "
         "it works on one data set only. Work out everything from the names in the `def` line."
     ),
+    "random": (
+        "The same call gave a different result the second time, and your function uses random "
+        "numbers. This exercise has one right result for each input, so leave chance out of it."
+    ),
     "rounded": (
         "That is the right result, rounded. Leave the rounding out of the function, and round "
         "only what you print."
@@ -130,6 +134,11 @@ def _has_written(function: Any, count: int) -> bool:
         for step in _instructions(function)
         if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")
     )
+
+
+def uses_chance(function: Any) -> bool:
+    names = [step.argval for step in _instructions(function) if step.opcode in dis.hasname]
+    return any(name in ("random", "shuffle", "permutation", "default_rng") for name in names)
 
 
 def notebook_values(function: Any) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
 
 
@@ -13,7 +15,9 @@ def written(value: Any, digits: int = 6) -> str:
         if len(value) > 8:
             shown.append("...")
         return f"({', '.join(shown)})"
-    if hasattr(value, "tolist") and not isinstance(value, type):
+    if isinstance(value, np.ndarray) and value.ndim:
+        value = list(value[:9])  # It may be huge.
+    elif hasattr(value, "tolist") and not isinstance(value, type):
         value = value.tolist()
     if isinstance(value, list):
         return f"[{written(tuple(value), digits)[1:-1]}]"

@@ -47,6 +47,7 @@ def test_any_right_answer_passes(body):
         ("swapped_results", ERRORS + "    return 2 * e.mean(), 2 * np.mean(e * x)"),
         ("broadcast", "    x = x.reshape(-1, 1)\n" + ERRORS + RETURN),
         ("broadcast", "    y = y[:, None]\n" + ERRORS + RETURN),
+        ("random", "    x = x + np.random.default_rng().random()\n" + ERRORS + RETURN),
         ("caret", ERRORS + "    return np.mean(e ^ 2), 0"),
         ("print_not_return", ERRORS + "    print(2 * np.mean(e * x), 2 * e.mean())"),
         (
