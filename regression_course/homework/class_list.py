@@ -12,7 +12,7 @@ from lessonkit.tables.reading import read_table
 from lessonkit.tables.table import Table
 
 # Headings, in small letters and with no spaces or punctuation. The first that is there is used.
-NAME = ["name", "fullname", "studentname", "names", "student", "姓名"]
+NAME = ["name", "fullname", "studentname", "names", "姓名"]
 FIRST_NAME, LAST_NAME = ["firstname", "givenname"], ["lastname", "surname", "familyname"]
 ID = ["studentid", "idnumber", "studentnumber", "id", "学号", "email", "emailaddress"]
 MOST_STUDENTS = 5000
