@@ -1,96 +1,88 @@
-"""Read one cell as a number, and refuse to guess."""
+"""Read cells as numbers. Only a column's own cells settle its decimal mark."""
 
 import math
 import re
 from collections.abc import Iterable
 
-MISSING = {"", "na", "n/a", "#n/a", "n.a.", "nan", "null", "-", "–", "—"}
-GAPS = " \u00a0\u202f\u2009'’"  # ways to group thousands that cannot be a decimal mark
-PLAIN = str.maketrans("−０１２３４５６７８９．", "-0123456789.")
-QUANTITY = re.compile(r"[^\w\s]{0,2}\s?[-+−]?\d[\d.,\s]{0,30}\D{0,12}")  # 12, $12 or 12 kg
-DATE_OR_TIME = re.compile(r"\d+([-/.])\w+\1\d+|\d+:\d\d")
+from .dates import DATE
+
+GAP = re.compile(r"[-–—?*.:…_]*|n/?a|n\.a\.|nan|null|#(n/a|div/0!|value!|ref!|num!)", re.IGNORECASE)
+SPACERS = " \u00a0\u202f\u2009'’"  # ways to group thousands that cannot be a decimal mark
+PLAIN = str.maketrans("−–０１２３４５６７８９．％", "--0123456789.%")
+SIGN = re.compile(r"\s?[%$€£¥₹]\s?")
+QUANTITY = re.compile(
+    r"[^\w\s#]{0,2}\s?[-+−]?\d([\d.,:\s]{0,30}\d)?\s?([^\d\s,;][^\d\s]{0,7})?"
+)  # 12 kg, <5 or 0:25
+FORMULA = "=(formula)"  # stands for one that a workbook holds no value for
 
 
 def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
-    whole = rf"(\d+|[1-9]\d{{0,2}}([{thousands}{GAPS}]\d{{3}})+)"
-    return re.compile(rf"[-+]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?", re.ASCII)
+    groups = rf"[1-9]\d{{0,2}}([{thousands}{SPACERS}]\d{{3}})+|[1-9]\d?({thousands}\d\d)+,\d{{3}}"
+    number = rf"(\d+|{groups})([{decimal}]\d*)?|[{decimal}]\d+"
+    return re.compile(rf"[-+]?({number})([eE][-+]?\d+)?", re.ASCII)
 
 
-SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", r"\.")}
 
 
-class Stored(str):
-    """A cell that a workbook holds as a number, so that its spelling is in no doubt."""
+def kind(cell: str) -> str:
+    """One of "gap", "number", "date", "quantity" and "word"."""
+    if GAP.fullmatch(cell):
+        return "gap"
+    if cell.replace(".", "", 1).isdecimal() or _marks_that_fit(cell) or cell == FORMULA:
+        return "number"
+    if DATE.fullmatch(cell):
+        return "date"
+    return "quantity" if QUANTITY.fullmatch(cell) else "word"
 
 
-def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in MISSING
+def is_figure(cell: str) -> bool:
+    return kind(cell) not in ("gap", "word")
 
 
-def marks_that_fit(cell: str) -> list[str]:
-    """The decimal marks under which the cell is a number: none, one or both."""
-    tidy = cell.strip().translate(PLAIN)
-    return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(tidy)]
-
-
-def is_quantity(cell: str) -> bool:
-    """Whether the cell is a number, with or without a unit."""
-    return bool(QUANTITY.fullmatch(cell.strip()) or marks_that_fit(cell))
+def sign(cell: str) -> str:
+    """The percent or currency sign in the cell, if any."""
+    return "".join(SIGN.findall(cell.translate(PLAIN))).strip()
 
 
 def settled_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark of the first cell that leaves no doubt, as 2,5 does and 1,017 does not."""
-    typed = (c for c in cells if ("." in c or "," in c) and not isinstance(c, Stored))
-    return next((marks[0] for marks in map(marks_that_fit, typed) if len(marks) == 1), None)
+    fits = (_marks_that_fit(cell) for cell in cells if "." in cell or "," in cell)
+    return next((marks[0] for marks in fits if len(marks) == 1), None)
 
 
-def to_numbers(cells: Iterable[str], mark: str | None) -> list[float]:
-    """`to_number` for a whole column. Most cells are so plain that `float` can judge them."""
-    plain = f"0123456789-{mark or ''}"
-    return [
-        to_number(cell, mark)
-        if cell.strip(plain) or cell in MISSING
-        else float(cell.replace(",", "."))
-        for cell in cells
-    ]
-
-
-def to_number(cell: str, mark: str | None) -> float:
-    """The cell's value, or NaN if it is missing. `mark` is the decimal mark, if that is known."""
-    if isinstance(cell, Stored):
-        return float(cell)
-    if is_missing(cell):
+def to_number(cell: str, mark: str | None, unit: str = "") -> float:
+    """The cell's value, or NaN for a gap. `mark` and `unit` are those of its column."""
+    digits = cell.removeprefix("-").replace(mark or "", "", 1)
+    if digits.isdecimal() and not unit:  # Most cells are this plain.
+        return float(cell.replace(",", "."))
+    if GAP.fullmatch(cell):
         return math.nan
-    marks = marks_that_fit(cell)
-    if not marks:
+    if cell == FORMULA:
+        raise ValueError("has no stored value. Open the file in a spreadsheet, and save it again.")
+    marks = _marks_that_fit(cell)
+    if not marks or sign(cell) != unit:
         raise ValueError(_why_no_number(cell))
     if mark is None and ("," in cell or "." in cell):
-        ways = (
-            f'If it means {to_number(cell, m):.15g}, give read_table decimal="{m}".' for m in marks
-        )
-        raise ValueError(
-            "could hold a decimal mark or a thousands separator, and nothing in the file settles "
-            f"which. {' '.join(ways)}"
-        )
+        ways = [f'If it means {to_number(cell, m, unit):.15g}, give decimal="{m}".' for m in marks]
+        raise ValueError(" ".join(["could hold a decimal mark or a thousands separator.", *ways]))
     if mark and mark not in marks:
-        raise ValueError(
-            f"does not fit the column's decimal mark, {mark!r}. Write all its numbers in one way."
-        )
+        raise ValueError(f"does not fit the column's decimal mark, {mark!r}. Correct the cell.")
     return float(re.sub(rf"[^-+\deE{mark or ''}]", "", cell.translate(PLAIN)).replace(",", "."))
 
 
+def _marks_that_fit(cell: str) -> list[str]:
+    tidy = SIGN.sub("", cell.translate(PLAIN))
+    return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(tidy)]
+
+
 def _why_no_number(cell: str) -> str:
-    if DATE_OR_TIME.match(cell.strip()):
-        return (
-            "is a date or a time, not a plain number. In your spreadsheet, add a column of "
-            "numbers, such as days since the start or minutes, and use that."
-        )
-    if is_quantity(cell):
-        return (
-            "is not a plain number. Move its unit or sign into the column's name, and format the "
-            "cells as plain numbers."
-        )
-    return (
-        "is not a plain number. Clear the cell if the value is missing. "
-        "For a column of words such as yes and no, write 1 and 0."
-    )
+    if re.match(r"\d+:\d\d", cell):
+        return "is a time. Add a column of plain numbers, such as minutes, and use that."
+    causes = {
+        "number": "differs from its column in a percent or currency sign. Write them all alike.",
+        "date": "is a date, in a column of numbers. Correct the cell.",
+        "quantity": "is not a plain number. Move its unit or sign into the column's name.",
+        "word": "is not a plain number. Clear it if it is missing; for yes and no, write 1 and 0.",
+    }
+    return causes[kind(cell)]

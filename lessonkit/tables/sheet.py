@@ -1,111 +1,90 @@
-"""The cells under a file's header. A column becomes numbers only when it is asked for."""
+"""The table in a file: its columns, less any rows that sum up the others."""
 
-import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
-from .cells import is_missing, is_quantity, settled_mark, to_number, to_numbers
-from .errors import TableError
-from .summaries import is_labelled_summary, summary_rows
+from .cells import kind
+from .column import Column
+from .errors import TableError, listed
+from .grid import Grid
+from .summaries import WORD, Summaries
 
-MOST_FAULTS = 6  # that one message lists
-SUMMARY = "is in what looks like a total or summary row."
+LABELLED = 2000  # rows at each end of the table whose labels are looked at
+SUMMARY = "a total or other summary"
 
 
-@dataclass
 class Sheet:
-    names: list[str]
-    cells: list[Sequence[str]]  # column by column
-    row_numbers: Sequence[int]  # as a spreadsheet shows them
-    skipped: set[int]
-    decimal: str | None
-    dots_in_doubt: bool  # Semicolon files come from places where 1.017 can mean 1017.
-    keep_totals: bool
-    other_sheets: list[str]
-    _read: dict[int, Any] = field(default_factory=dict)
-    _floats: dict[int, Array] = field(default_factory=dict)  # before any search for summary rows
+    """`rows` are indexes in the grid, and `kept` the places of those that are data."""
 
-    def values(self, j: int) -> Any:
-        """Column j: floats, or text if nothing in it looks like a quantity."""
-        if j not in self._read:
-            cells = self.cells[j]
-            numeric = is_quantity(cells[0]) or any(map(is_quantity, set(cells)))
-            self._read[j] = self.numbers(j) if numeric or not any(self.words(j)) else self.words(j)
-        return self._read[j]
+    def __init__(self, grid: Grid, columns: list[Column]) -> None:
+        self.grid, self.columns, self.rows = grid, columns, columns[0].rows
+        self.kept, self.doubtful = np.arange(len(self.rows)), list[int]()
 
-    def words(self, j: int) -> Any:
-        """Column j as it was typed, with "" where a value is missing."""
-        return np.array(["" if is_missing(c) else c.strip() for c in self.cells[j]], dtype=object)
+    @np.errstate(all="ignore")
+    def drop_summaries(self, breaks: Any) -> None:
+        """`breaks` are the rows that follow an empty row."""
+        count, numeric = len(self.rows), [c.numbers for c in self.columns if c.kind == "number"]
+        values = np.array([each for each in numeric if not np.isnan(each).all()]).T
+        if values.size == 0 or count < 3:
+            return
+        labels, odd = dict[int, str](), np.zeros(count, bool)
+        ends = np.r_[: min(count, LABELLED), max(LABELLED, count - LABELLED) : count]
+        for column in self.columns:
+            if column is self.columns[0] or column.kind != "number" or column.faults:
+                cells = self.grid.typed[self.rows[ends], column.j]
+                kinds = {cell: kind(cell) for cell in set(cells)}
+                words = {c for c in kinds if kinds[c] == "word" and WORD.search(c.lower())}
+                worded = {i: c.lower() for i, c in zip(ends.tolist(), cells) if c in words}
+                typed = np.isnan(self.grid.stored[self.rows[ends], column.j])
+                unlike = ends[typed & [kinds[cell] != column.kind for cell in cells]]
+                labels |= worded if len(worded) <= len(ends) * 2 / 3 else {}
+                odd[unlike] |= len(unlike) <= len(ends) / 2
+        apart = self.rows.searchsorted(breaks[(breaks > self.rows[0]) & (breaks <= self.rows[-1])])
+        apart = apart if len(apart) <= count / 3 else apart[:0]
+        odd[[*labels, *apart, *(apart[apart < 4] - 1)]] = True
+        found = Summaries(values, labels, odd, apart.max(initial=0)).find()
+        sure = [i for i in found if found[i]]
+        could_be_point = np.sum(~np.isnan(values[[*found]]), 1) >= min(2, values.shape[1])
+        self.doubtful = [
+            self.rows[i] for i, so in zip(found, could_be_point) if so and not found[i]
+        ]
+        self.grid.leave_out(SUMMARY, self.rows[sure])
+        self.kept = np.delete(self.kept, sure)
 
     def numbers(self, j: int) -> Array:
         """Column j as floats, once it is sure that every row is data."""
-        values = self._parsed(j)
-        if not self.keep_totals and (rows := summary_rows(self.cells, values, self._numeric)):
-            raise self._error(
-                rows[0],
-                j,
-                f"{SUMMARY} Delete any such row, or give read_table {self._skipping(rows)}. "
-                "If it is real data, give keep_totals=True.",
+        column, skipping = self.columns[j], self.grid.skipping
+        values, summaries = column.numbers, self.grid.left_out.get(SUMMARY, [])
+        if rows := [i for i in self.doubtful if self.grid.text(i)[column.j]]:
+            cause = (
+                "is in what looks like a total or summary row. To leave out such rows, give "
+                f"{skipping(self.doubtful + summaries)}. If they are real data, give "
+                f"keep_totals=True{f', {skipping(summaries)}' if summaries else ''}."
             )
-        return values
+        elif rows := sorted(set(column.faults) - set(summaries)):
+            cause = column.faults[rows[0]]
+            if "=" not in cause and len(rows) <= min(20, len(self.rows) / 2):
+                cause += f" Or leave out {listed([i + 1 for i in rows])}, with {skipping(rows)}."
+        else:
+            return values[self.kept]
+        cell = self.grid.text(rows[0])[column.j]
+        raise TableError(f"Row {rows[0] + 1}, column {column.name!r}: {cell[:40]!r} {cause}")
 
-    def _parsed(self, j: int) -> Array:
-        if j in self._floats:
-            return self._floats[j]
-        mark = self.decimal or self._mark(j)
-        with suppress(ValueError):
-            if not np.isinf(values := np.array(to_numbers(self.cells[j], mark))).any():
-                self._floats[j] = values
-                return values
-        raise self._fault_error(dict(islice(self._faults(j, mark), MOST_FAULTS + 1)), j, mark)
+    def text(self, j: int, rows: Any = slice(None)) -> Any:
+        return np.array(self.grid.text(self.rows[self.kept[rows]], self.columns[j].j), object)
 
-    def _faults(self, j: int, mark: str | None) -> Iterator[tuple[int, str]]:
-        for i, cell in enumerate(self.cells[j]):
-            try:
-                if math.isinf(to_number(cell, mark)):
-                    yield i, "is too large. Correct the cell."
-            except ValueError as cause:
-                yield i, str(cause)
+    def values(self, j: int) -> Any:
+        """Floats, or else text with "" in each gap."""
+        if self.columns[j].is_text:
+            return np.where(self.columns[j].gaps[self.kept], "", self.text(j))
+        return self.numbers(j)
 
-    def _numeric(self) -> Iterator[Array]:
-        for j in range(len(self.cells)):
-            with suppress(ValueError):
-                yield self._parsed(j)
-
-    def _mark(self, j: int) -> str | None:
-        """The decimal mark, from this column or else from the other columns of numbers."""
-        tops = [cells[:200] for cells in self.cells]
-        numeric = [top for top in tops if all(is_missing(c) or is_quantity(c) for c in top)]
-        shown = {settled_mark(top) for top in numeric} - {None}
-        text = "".join(self.cells[j])
-        if "," not in text and not ("." in text and (self.dots_in_doubt or "," in shown)):
-            return "."
-        if own := settled_mark(self.cells[j]):
-            return own
-        return shown.pop() if len(shown) == 1 and ("," in text or self.dots_in_doubt) else None
-
-    def _fault_error(self, faults: dict[int, str], j: int, mark: str | None) -> TableError:
-        first, *others = faults
-        cause = faults[first]
-        if is_labelled_summary(self.cells, first):
-            cause = SUMMARY
-        if others:
-            rows = ", ".join(str(self.row_numbers[i]) for i in others[: MOST_FAULTS - 1])
-            more = " and others" * (len(faults) > MOST_FAULTS)
-            cause += f" Check row{'s' * (len(others) > 1)} {rows}{more} too."
-        if mark and len(faults) <= min(MOST_FAULTS, len(self.row_numbers) / 2):
-            cause += f" To leave out what is not data, give read_table {self._skipping([*faults])}."
-        return self._error(first, j, cause)
-
-    def _skipping(self, rows: list[int]) -> str:
-        return f"skip_rows={sorted({*self.skipped, *(self.row_numbers[i] for i in rows[:50])})}"
-
-    def _error(self, i: int, j: int, cause: str) -> TableError:
-        place = f"Row {self.row_numbers[i]}, column {self.names[j]!r}"
-        return TableError(f"{place}: {self.cells[j][i].strip()[:40]!r} {cause}")
+    def notes(self, chosen: list[int]) -> list[str]:
+        notes = [*self.grid.notes]
+        for reason, rows in self.grid.left_out.items():
+            first = ", ".join(filter(None, self.grid.text(rows[0])))[:50]
+            notes.append(f"Left out {listed([i + 1 for i in rows])} ({first!r}): {reason}.")
+        columns = [self.columns[j] for j in chosen]
+        return notes + [f"{c.name}: {note}" for c in columns if (note := c.reading()[1])]

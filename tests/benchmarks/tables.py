@@ -1,4 +1,4 @@
-"""Reading a file of four columns and taking two of them, as the capstone does."""
+"""Reading a clean file of four columns and taking two of them, as lesson 09 does."""
 
 import tempfile
 from pathlib import Path
@@ -13,16 +13,25 @@ from .timing import heading, race, row
 
 def readers(path):
     return {
-        "ours": lambda: np.array(read_table(path)[["a", "b"]]),
+        "ours": lambda: np.array(read_table(path).complete("a", "b")[["a", "b"]]),
         "pandas": lambda: pd.read_csv(path)[["a", "b"]].to_numpy(),
     }
 
 
 def main():
-    heading("Rows", "`read_table`, ms", "pandas, ms", "Times slower")
+    heading("Rows", "Columns", "`read_table`, ms", "pandas, ms", "Times slower")
     with tempfile.TemporaryDirectory() as folder:
-        for n in (100_000, 1_000_000):
-            values = np.random.default_rng(n).normal(50, 20, (n, 4)).round(3)
-            pd.DataFrame(values, columns=list("abcd")).to_csv(Path(folder, "t.csv"), index=False)
+        for n, labelled in [(100_000, False), (1_000_000, False), (1_000_000, True)]:
+            random = np.random.default_rng(n)
+            frame = pd.DataFrame(random.normal(50, 20, (n, 4)).round(3), columns=list("abcd"))
+            if labelled:
+                frame["d"] = random.choice(["north", "south", "east", "west"], n)
+            frame.to_csv(Path(folder, "t.csv"), index=False)
             ours, pandas = race(readers(Path(folder, "t.csv")), 3).values()
-            row(f"{n:,}", ours, pandas, ours / pandas)
+            row(
+                f"{n:,}",
+                "3 of numbers, 1 of text" if labelled else "4 of numbers",
+                ours,
+                pandas,
+                ours / pandas,
+            )

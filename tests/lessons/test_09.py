@@ -1,8 +1,11 @@
 """Lesson 09: its sample, its view, and its own cells run on awkward files."""
 
 import csv
+import io
+import json
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,8 +17,9 @@ from helpers import Rounding, datasets, explore, least_squares, read_table
 from regression_course import originals
 
 from .. import test_every_lesson as every
-from ..course import build, lesson, move, read, values_of
+from ..course import build, lesson, move, read, svg_of, values_of
 
+CASES = Path(__file__).parents[1] / "tables" / "files"
 K = np.arange(40.0)
 NOISE = np.random.default_rng(0).normal(size=40)
 PLAIN = ("width (cm)", "cost")
@@ -44,18 +48,25 @@ FILES = {
 }
 
 
-def run_on(folder, x, y, names=PLAIN):
+def reading(path, names, options=""):
+    return f"data.read({str(path)!r}, x_name={names[0]!r}, y_name={names[1]!r}, {options})"
+
+
+def run_with(cell):
     """The lesson with only its one cell changed, and all that it printed."""
-    path, printed = folder / "mine.csv", []
-    with path.open("w", newline="", encoding="utf-8") as file:
+    this, output = read("09"), io.StringIO()
+    sources = [cell if "sample.csv" in each.source else each.source for each in this.code]
+    return this.run(sources, output), output.getvalue()
+
+
+def saved(folder, x, y, names=PLAIN):
+    with (folder / "mine.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([names, *zip(np.array(x).tolist(), np.array(y).tolist())])
-    this = read("09")
-    sources = [cell.source for cell in this.code]
-    (k,) = [k for k, source in enumerate(sources) if "sample.csv" in source]
-    for old, new in zip(["sample.csv", "Flipper length (mm)", "Body mass (g)"], [path, *names]):
-        sources[k] = sources[k].replace(f'"{old}"', repr(str(new)))
-    this.names["print"] = lambda *words: printed.append(" ".join(map(str, words)))
-    return this.run(sources), "\n".join(printed)
+    return folder / "mine.csv"
+
+
+def run_on(folder, x, y, names=PLAIN):
+    return run_with(reading(saved(folder, x, y, names), names))
 
 
 def exact_line(x, y):
@@ -88,6 +99,7 @@ def test_one_changed_cell_makes_it_the_learners(case, tmp_path, monkeypatch):
     assert this.names["intercept"] == approx(intercept, rel=1e-9, abs=1e-9 * np.std(y))
     assert this.names["say"].exact == case.startswith("perfect")
 
+    printed = printed[printed.index("Rows used") :]
     assert not re.search(r"\b(nan|inf)\b|Flipper|mass|[-−]0(\.0+)?(?![.\d])", printed), printed
     assert all(name in printed for name in names)
     shown, margin = map(number, re.search(r"differs by (\S+) ± (\S+)", printed).groups())
@@ -113,16 +125,17 @@ def test_a_million_rows_make_a_small_picture(tmp_path):
     y = (3 * x + rng.normal(0, 20, len(x))).round(2)
     this, printed = run_on(tmp_path, x, y)
     assert [this.names["slope"], this.names["intercept"]] == approx(np.polyfit(x, y, 1))
-    assert "Kept 1,000,000 of 1,000,000 rows" in printed
-    assert len(this.views[0].overlay.value) < 3000
+    assert "Rows used: 1,000,000. Rows left out: 0." in printed
+    assert len(svg_of(this.views[0])) < 3000
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_strongest_pull_is_the_row_that_moves_the_slope_most(seed, tmp_path):
+def test_the_row_of_most_influence_moves_the_slope_most(seed, tmp_path):
     x, y = np.random.default_rng(seed).standard_t(3, (2, 25))
-    this, _ = run_on(tmp_path, x, y)
+    this, printed = run_on(tmp_path, x, y)
     without = [np.polyfit(np.delete(x, k), np.delete(y, k), 1)[0] for k in range(25)]
-    assert this.names["pull"].argmax() == np.abs(np.array(without) - this.names["slope"]).argmax()
+    row = 2 + np.abs(np.array(without) - this.names["slope"]).argmax()
+    assert f"Without row {row} (most influence)" in printed
 
 
 def test_the_report_says_when_nearby_rows_are_alike(tmp_path):
@@ -130,24 +143,56 @@ def test_the_report_says_when_nearby_rows_are_alike(tmp_path):
     assert "nearby rows are alike" not in run_on(tmp_path, K, np.resize([1, -1, 0], 40))[1]
 
 
-def test_it_says_which_rows_it_drops(tmp_path):
-    _, printed = run_on(tmp_path, [1, "", 3, 4, 7, 9], [2, 3, "NA", 6, 7, 12])
-    assert "Kept 4 of 6 rows, and dropped 2." in printed and "listed): [3, 4]" in printed
+def test_the_report_counts_every_row_left_out(tmp_path):
+    path = saved(tmp_path, [1, "", 3, 4, 7, 9, 5, "Source: us"], [2, 3, "NA", 6, 7, 12, 1, ""])
+    report = run_with(reading(path, PLAIN, "skip_rows=[8]"))[1].partition("QUESTION")[2]
+    assert "Rows used: 4. Rows left out: 4." in report
+    for line in ["rows 3, 4: x or y is missing", "row 8: listed in skip_rows", "row 9: a note"]:
+        assert line in report
 
 
 @pytest.mark.parametrize(
-    ("x", "y", "message"),
+    "case", json.loads((CASES / "expected.json").read_bytes()), ids=lambda case: case["file"]
+)
+def test_files_as_people_bring_them(case):
+    path, names = CASES / case["file"], (case["x_name"], case["y_name"])
+    this, printed = run_with(reading(path, names))
+    if "not in use" in printed:
+        way_out = re.search(r'decimal=","|row_names=False|transpose=True', printed)
+        assert case["may_ask"] and way_out and "QUESTION" not in printed
+        this, printed = run_with(reading(path, names, way_out[0]))
+    assert [list(this.names["x"]), list(this.names["y"])] == [case["x"], case["y"]]
+    assert this.names["slope"] == approx(exact_line(case["x"], case["y"])[0])
+    assert ("date (days since 1 May 2031) is 1 higher" in printed) == case.get("dates", False)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "slip", "message"),
     [
-        ([1, 2], [3, 5], "at least 3 points"),
-        ([1, 1, 1], [3, 5, 6], "x is constant"),
-        ([1, 2, 4], [3, 3, 3], "y is constant"),
-        (["a", "b", "c"], [3, 5, 6], "Row 2, column 'width .*not a plain number"),
-        ([1, "", 3], ["", 5, ""], "Too few points"),
+        ([1, 2], [3, 5], ("", ""), "only 2 rows"),
+        ([1, 1, 1], [3, 5, 6], ("", ""), r"'width \(cm\)' is the same in every row"),
+        (["a", "b", "c"], [3, 5, 6], ("", ""), "Row 2, column 'width .*not a plain number"),
+        ([1, 2, 4], [3, 5, 6], ("mine.csv", "min.csv"), "no file .*mine.csv"),
+        ([1, 2, 4], [3, 5, 6], ("'cost'", "'cots'"), "Did you mean 'cost'"),
+        ([1, 2, 4], [3, 5, 6], (", )", ", shet='A')"), "shet"),
     ],
 )
-def test_data_with_no_answer_gets_a_plain_reason(x, y, message, tmp_path):
-    with pytest.raises(ValueError, match=message):
-        run_on(tmp_path, x, y)
+def test_a_slip_gets_a_plain_reason_and_the_lesson_goes_on(x, y, slip, message, tmp_path):
+    good = reading(CASES / "units_row.csv", ("Voltage", "Current"))
+    bad = reading(saved(tmp_path, x, y), PLAIN).replace(*slip)
+    this, printed = run_with(f"{good}\n{bad}")
+    assert re.search(message, printed) and "QUESTION" not in printed
+    assert len(this.pictures) == 4 and all("mass" in p.description for p in this.pictures[::3])
+
+
+def test_new_names_cannot_land_on_old_numbers(capsys):
+    data = explore.my_data()
+    data.read(originals.FOLDER / "sample.csv", "Flipper length (mm)", "Body mass (g)")
+    with pytest.raises(ValueError, match="data.read"):
+        data.x_name = "Bill length (mm)"
+    data.read(originals.FOLDER / "sample.csv", "Bill length (mm)", "Body mass (g)")
+    data.report()
+    assert "Bill length (mm) runs from 32.1 to 59.6" in capsys.readouterr().out
 
 
 def test_rounding_follows_the_margin():
@@ -162,7 +207,7 @@ def test_rounding_follows_the_margin():
 def test_the_view_plots_the_intervals_of_statsmodels():
     x, y, _ = FILES["years"]
     view, model = build(explore.prediction, x, y), sm.OLS(y, sm.add_constant(x)).fit()
-    stick, dot = view.moving
+    stick, dot = view.marks["stick"], view.marks["dot"]
     stops = values_of(view.sliders[0])
     for stop in [stops[0], 1985, 2000, 2024, stops[-1]]:
         readout, expected = move(view, stop), model.get_prediction([1, stop])
@@ -175,13 +220,16 @@ def test_the_view_plots_the_intervals_of_statsmodels():
 
 def test_the_numbers_in_the_prose():
     this = lesson("09")
-    x, y, fit, kept, table = (this.names[name] for name in ["x", "y", "fit", "kept", "table"])
+    x, y, fit, kept, table = (
+        getattr(this.names["data"], name) for name in ["x", "y", "fit", "kept", "table"]
+    )
+    kept = table[kept.row_numbers - table.row_numbers[0]]
     assert fit.intercept < 0
     assert np.mean(fit.residuals[x < 180] > 0) > 0.6 and np.mean(fit.residuals[x > 220] > 0) > 0.6
     assert np.mean(kept["Species"][(x > 205) & (y > 4500)] == "Gentoo") > 0.9
     assert np.mean(fit.residuals[kept["Sex"] == "male"] > 0) > 0.6
     assert np.mean(fit.residuals[kept["Sex"] == "female"] < 0) > 0.6
-    assert this.names["alike"] and np.mean(kept["Sex"][1:] != kept["Sex"][:-1]) > 0.8
+    assert np.mean(kept["Sex"][1:] != kept["Sex"][:-1]) > 0.8
     for k in range(len(x)):
         assert np.polyfit(np.delete(x, k), np.delete(y, k), 1)[0] == approx(fit.slope, rel=0.01)
     margin = re.search(r"One new y: \S+ ± (\d+)", this.views[0].readout)[1]
@@ -191,5 +239,5 @@ def test_the_numbers_in_the_prose():
         f"about {fit.slope:.0f} g more",
         f"two apart have $r = {np.corrcoef(fit.residuals[2:], fit.residuals[:-2])[0, 1]:.2f}$",
         f"about {margin} g, on a bird of about {round(y.mean(), -2):.0f} g",
-        given=[2020, 999, 95, 2.5, 1399, 25, 24, 60],
+        given=[200, 2020, 999, 95, 2.5, 1399, 25, 24, 60],
     )

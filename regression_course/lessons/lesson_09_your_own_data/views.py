@@ -1,4 +1,4 @@
-"""Prediction on any data: the view of lesson 09."""
+"""What lesson 09 finds in `explore`: the holder of the learner's data, and a view of any data."""
 
 from typing import Any
 
@@ -16,6 +16,15 @@ from lessonkit.pictures.picture import drawn, new_figure
 from lessonkit.pictures.style import TRIAL
 
 from ..reading_off import new_xs, placing
+from .study import Study
+
+
+def my_data() -> Study:
+    """A holder for two columns of your own. Its `read` takes them from a file."""
+    return Study()
+
+
+my_data.is_drawn = True  # type: ignore[attr-defined]  # so that `explore` finds it
 
 
 @drawn
@@ -45,6 +54,6 @@ def prediction(x: Any, y: Any, x_label: str = "x", y_label: str = "y") -> View:
         f"{y_label} against {x_label}, with the fitted line and its two 95% bands. An upright "
         "bar marks the prediction interval at the chosen x.",
         [Slider("new x", places, places[len(places) * 2 // 3])],
-        [stick, dot],
+        {"stick": stick, "dot": dot},
         update,
     )

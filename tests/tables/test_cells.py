@@ -1,11 +1,9 @@
-"""Files as people save them."""
+"""Separators, encodings and numbers as people save them."""
 
 import codecs
-import contextlib
 import json
 import re
 import zipfile
-from itertools import product
 
 import numpy as np
 import openpyxl
@@ -14,7 +12,8 @@ from numpy.testing import assert_array_equal
 from pytest import approx
 
 from helpers import Table, datasets, least_squares, read_table
-from lessonkit.tables import cells, files
+from lessonkit.tables import reading
+from lessonkit.tables import workbook as workbooks
 
 CLEAN = "diameter,price\n6,7\n8,9\n10,13\n14,17.5\n18,18\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
@@ -104,10 +103,9 @@ def test_another_encoding_can_be_named(read):
     "text, options, values",
     [
         ("a;b\n1;1,017\n2;2,5", {}, [1.017, 2.5]),
-        ("a;b\n1,5;1,017\n2;3", {}, [1.017, 3]),
         ("a;b\n1;1.017\n2;2,5", {}, [1017, 2.5]),
         ('a,b\n1,"1,017"\n2,"1,200,300"', {}, [1017, 1200300]),
-        ('a,b\n1.5,"1,017"\n2,3', {}, [1017, 3]),
+        ('a,b\n1,"12,34,567"\n2,"−3"', {}, [1234567, -3]),
         ("a,b\n1,1.017\n2,3", {}, [1.017, 3]),
         ("a;b\n1;1,017\n2;3", {"decimal": "."}, [1017, 3]),
         ("a;b\n1;1 017,5\n2;−3E-2", {}, [1017.5, -0.03]),
@@ -132,20 +130,13 @@ def test_what_the_file_settles_is_read(read, text, options, values):
         ("a;b\n1;2,5\n2;3.5", "Row 3, column 'b': '3.5' does not fit"),
         ("Title\n\na,b\n1,2\n2,three\n3,4", "Row 5, column 'b': 'three' is not a plain number"),
         ("a,b\n1,2 kg\n2,3 kg", "Row 2, column 'b': '2 kg'"),
-        ("a,b\n(in),kg\n1,2\n2,3\n4,1", "Row 2, column 'b': 'kg'"),
-        ("a,b\n1,$2\n2,$3", "Row 2, column 'b'"),
+        ("a,b\n1,5%\n2,0.3\n4,7%", "Row 3, column 'b'.*percent"),
         ("a,b\n1,2\n2,1_000", "Row 3, column 'b'"),
         ("a,b\n1,2\n2,inf", "Row 3, column 'b'"),
         ("a,b\n1,2\n2,1e999", "Row 3, column 'b'.*too large"),
-        ("a,b\n1,2\n2,3\nTotal:,5", r"Row 4, column 'b'.*total.*skip_rows=\[4\]"),
-        ("b,a\n1,2\n2,3\nTotal,5", "Row 4, column 'b'.*total"),
-        ("a,b\n1,2\n合计,2\n2,3", "Row 3, column 'b'.*total"),
-        ("a,b\n1,2\n2,3\nTotal sales,5", "Row 4, column 'b'.*total"),
-        ("a,b\n1,2\n2,3\n5,4\n8,9", "Row 5, column 'b'.*total"),
-        ("a,b\n1,2\n2,3\n5,4\n,9", "Row 5, column 'b'.*total"),
-        ("a,b\n1,2\n2,3\nMean,2.5", "Row 4, column 'b'.*summary"),
-        ("a,b\n1,2\n2,?\n3,4\n4,tbc\n5,1", r"Row 3.*Check row 5 too.*skip_rows=\[3, 5\]"),
-        ('a,b\n1,672\n2,"1,399"', r'means 1399, give read_table decimal="\.". If it means 1.399'),
+        ("a,b\n1,2\n2,3\n5,4\n8,9", r"Row 5, column 'b'.*total.*skip_rows=\[5\]"),
+        ("a,b\n1,2\n2,x\n3,4\n4,tbc\n5,1", r"Row 3.*skip_rows=\[3, 5\]"),
+        ('a,b\n1,672\n2,"1,399"', r'means 1399, give decimal="\.". If it means 1.399'),
         ("a,b\n1,5\n2,2024-01-31", "Row 3, column 'b'.*date"),
         ("a,bb\n1,2", "Did you mean 'bb'"),
         ("b,a,b\n1,2,3", "columns 1 and 3 are each called 'b'"),
@@ -189,14 +180,13 @@ def flats(read, rows, **options):
         [*FLATS[:2], ["Leeds total", 75, 1482], *FLATS[2:], ["York total", 306, 5214]],
     ],
 )
-def test_summary_rows_are_refused_and_the_advice_works_first_time(read, rows):
-    with pytest.raises(ValueError, match="total or summary") as refusal:
-        flats(read, rows)
-    advised = json.loads(re.search(r"skip_rows=(\[.*?\])", str(refusal.value))[1])
-    assert_array_equal(flats(read, rows, skip_rows=advised), np.c_[AREAS, RENTS])
-    if len(advised) > 1:
-        with pytest.raises(ValueError, match=re.escape(str(advised))):
-            flats(read, rows, skip_rows=advised[:1])
+def test_summary_rows_are_left_out_or_the_advice_works_first_time(read, rows):
+    try:
+        table = np.array(flats(read, rows))
+    except ValueError as doubt:
+        advised = json.loads(re.search(r"skip_rows=(\[.*?\])", str(doubt))[1])
+        table = flats(read, rows, skip_rows=advised)
+    assert_array_equal(table, np.c_[AREAS, RENTS])
 
 
 @pytest.mark.parametrize("name", ["Max", "Min", "Total Recall", "Summer", "N"])
@@ -211,9 +201,7 @@ def test_ordinary_small_tables_are_not_taken_for_summaries(read):
         assert len(flats(read, rows)) == count
 
 
-@pytest.mark.parametrize(
-    "cell, cause", [("31/01/2024", "a date"), ("0:25:10", "a time"), ("yes", "write 1 and 0")]
-)
+@pytest.mark.parametrize("cell, cause", [("0:25:10", "a time"), ("yes", "write 1 and 0")])
 def test_a_column_that_must_be_numbers_says_what_it_holds(read, cell, cause):
     table = read(f"km,2020,b\n5,1,{cell}\n7,2,{cell}", header_row=1)
     assert list(table.complete(2020).numbers(2020)) == [1, 2]
@@ -222,36 +210,23 @@ def test_a_column_that_must_be_numbers_says_what_it_holds(read, cell, cause):
     assert refusal.value._render_traceback_() == [str(refusal.value)]
 
 
-def test_a_cover_sheet_points_to_the_others(tmp_path):
+def test_a_cover_sheet_is_passed_over(tmp_path):
     book = openpyxl.load_workbook(workbook(tmp_path / "p.xlsx", [["a", "b"], [1, 2]]))
-    for note in (["Prices in 2024"], ["From the menu"]):
+    for note in (["Prices in 2024"], ["From the menu"], ["Version", 2]):
         book.active.append(note)
         book.save(tmp_path / "p.xlsx")
-        with pytest.raises(ValueError, match="sheet=.*'Prices'"):
-            read_table(tmp_path / "p.xlsx")["b"]
+        assert list(read_table(tmp_path / "p.xlsx")["b"]) == [2]
 
 
 @pytest.mark.parametrize("place", range(1, 7))
-def test_a_repeated_header_never_costs_rows_in_silence(read, place):
+def test_a_repeated_header_costs_no_rows(read, place):
     lines = CLEAN.splitlines()
     lines.insert(place + 1, lines[0])
-    with pytest.raises(ValueError, match="'price' is not a plain number"):
-        read("\n".join(lines))["price"]
+    assert_pizza(read("\n".join(lines)))
 
 
 def test_a_file_with_no_header_loses_no_row(read):
     assert_array_equal(read(CLEAN.partition("\n")[2])["column 1"], [6, 8, 10, 14, 18])
-
-
-@pytest.mark.parametrize("mark", [".", ",", None])
-def test_the_quick_way_to_read_a_cell_agrees_with_the_careful_one(mark):
-    def outcome(reader, cell):
-        with contextlib.suppress(ValueError):
-            return str(reader(cell))
-
-    for cell in ("".join(signs) for k in range(6) for signs in product("01-.,", repeat=k)):
-        quick = outcome(lambda cell: cells.to_numbers([cell], mark)[0], cell)
-        assert quick == outcome(lambda cell: cells.to_number(cell, mark), cell), cell
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -291,17 +266,18 @@ def test_a_wrong_path_says_what_is_there(tmp_path):
 
 
 def test_size_limits(tmp_path, monkeypatch, read):
-    sparse = openpyxl.Workbook()
-    sparse.active["A1"], sparse.active["XFD1048576"] = "a", 1
-    sparse.save(tmp_path / "sparse.xlsx")
-    with pytest.raises(ValueError, match="spans 1,048,576 rows"):
-        read_table(tmp_path / "sparse.xlsx")
-    monkeypatch.setattr(files, "MAX_BYTES", 1_000_000)
-    with pytest.raises(ValueError, match="limit is 1 MB"):
+    for text, limit in [("1,2\n" * 3_000_001, "rows"), ("1," * 20_001, "columns")]:
+        with pytest.raises(ValueError, match=f"{limit}, and the limit"):
+            read(text)
+    with pytest.raises(ValueError, match="cells, and the limit"):
+        read("1,2\n" * 30_000 + "1," * 1000)
+    for module in (reading, workbooks):
+        monkeypatch.setattr(module, "MOST_BYTES", 1_000_000)
+    with pytest.raises(ValueError, match="limit is 1,000,000"):
         read(CLEAN * 30_000)
     with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 2_000_000)
-    with pytest.raises(ValueError, match="unpacks to 2 MB"):
+    with pytest.raises(ValueError, match="unpacks to 2,000,000"):
         read_table(tmp_path / "packed.xlsx")
 
 

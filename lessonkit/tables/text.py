@@ -1,0 +1,141 @@
+"""Split a text file into cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .cells import is_figure, settled_mark
+from .errors import TableError
+from .grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, require_within
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+FIRST_BLOCK, BLOCK = 60_000, 4_000_000  # characters
+
+
+def text_grid(path: Path, encoding: str | None) -> Grid:
+    text = _decoded(path, encoding)
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
+    delimiter = _delimiter(text[:FIRST_BLOCK])
+    if delimiter == " ":
+        text = re.sub(r"(?m)^# +| +(?=\r?$)", "", text.replace("\t", " "))
+    blocks = _blocks(text)
+    head = _rows(next(blocks, ""), delimiter, 0)
+    height, width = len(head), max(map(len, head), default=0)
+    lines = text.count("\n")
+    require_within(MOST_ROWS, lines, f"{path.name} has", "rows")
+    require_within(MOST_COLUMNS, width, f"{path.name} has", "columns")
+    require_within(MOST_CELLS, lines * width, f"{path.name} spans", "cells")
+    parts = [(0, _columns(head))]
+    marks = [settled_mark(column) for column in parts[0][1]]
+    for block in blocks:
+        columns = _by_pandas(block, delimiter, marks) or _columns(_rows(block, delimiter, height))
+        parts.append((height, columns))
+        height, width = height + len(columns[0]), max(width, len(columns))
+        require_within(MOST_CELLS, max(height, lines) * width, f"{path.name} spans", "cells")
+    grid = Grid(height, width)
+    for top, columns in parts:
+        for j, column in enumerate(columns):
+            cells = grid.typed if column.dtype == object else grid.stored
+            cells[top : top + len(column), j] = column
+    grid.delimiter, grid.lengths, grid.quoted = (
+        delimiter,
+        dict(enumerate(map(len, head))),
+        text.startswith('"'),
+    )
+    return grid
+
+
+def _decoded(path: Path, encoding: str | None) -> str:
+    data = path.read_bytes()
+    if not encoding:
+        from chardet import detect
+
+        telling = FIRST_BLOCK if data.isascii() else len(data)
+        encoding = detect(data, max_bytes=telling, include_encodings=ENCODINGS)["encoding"]
+    try:
+        return data.decode(encoding or "no encoding").removeprefix("\ufeff")
+    except (UnicodeError, LookupError):
+        raise TableError(
+            f"{path.name} cannot be read as {encoding or 'plain'} text. Save it as .xlsx or as "
+            '"CSV UTF-8", or give its encoding, such as encoding="shift_jis".'
+        ) from None
+
+
+def _delimiter(sample: str) -> str:
+    """The one that leaves most digits in figures. Spaces must leave two a row, and far more."""
+
+    def merit(delimiter: str, text: str, least: int) -> tuple[int, int]:
+        rows = [row[:50] for row in islice(_reader(text, delimiter), 300) if len(row) > 1]
+        figures = [[cell for cell in row if is_figure(cell.strip())] for row in rows]
+        whole = "".join(cell for row in figures if len(row) >= least for cell in row)
+        return sum(map(str.isdigit, whole)), len(rows)
+
+    merits = {delimiter: merit(delimiter, sample, 1) for delimiter in "\t;,|"}
+    best = max(merits, key=lambda delimiter: merits[delimiter])
+    beaten = merit(" ", sample.replace("\t", " "), 2)[0] > merits[best][0] * (
+        1.4 if best == "," else 9
+    )
+    return " " if beaten else best
+
+
+def _blocks(text: str) -> Iterator[str]:
+    """Runs of whole rows, so that few are ever held as Python objects."""
+    start, size = 0, FIRST_BLOCK
+    while start < len(text):
+        end, quotes = start, 0
+        while end == start or (quotes % 2 and end < len(text)):
+            last, end = end, text.find("\n", max(end, start + size)) + 1 or len(text)
+            quotes += text.count('"', last, end) if '"' in text[last:end] else 0
+        yield text[start:end]
+        start, size = end, BLOCK
+
+
+def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _rows(block: str, delimiter: str, above: int) -> list[tuple[str, ...]]:
+    rows: list[tuple[str, ...]] = []
+    try:
+        rows.extend(tuple(map(str.strip, row)) or ("",) for row in _reader(block, delimiter, True))
+    except csv.Error as error:
+        place = f"Row {above + len(rows) + 1}"
+        raise TableError(f'{place} has a stray or unclosed " mark ({error}). Correct it.') from None
+    require_within(MOST_CELLS, len(rows) * max(map(len, rows), default=0), "It spans", "cells")
+    return rows
+
+
+def _columns(rows: list[tuple[str, ...]]) -> list[Any]:
+    return [np.array(column, object) for column in zip_longest(*rows, fillvalue="")]
+
+
+def _by_pandas(block: str, delimiter: str, marks: list[str | None]) -> list[Any]:
+    """The columns of a regular block, quickly. pandas reads numbers only if their mark is known."""
+    import pandas as pd
+
+    mark = "," if "," in marks and delimiter != "," else "."
+    known = [mark, None] if delimiter == "," else [mark]
+    with suppress(ValueError):
+        frame = pd.read_csv(
+            io.BytesIO(block.encode()), sep=delimiter, decimal=mark, header=None, low_memory=False,
+            dtype={j: object for j, own in enumerate(marks) if own not in known},
+            keep_default_na=False, na_values=[""], skip_blank_lines=False, skipinitialspace=True,
+        )  # fmt: skip
+        if '"' not in block or len(frame) == block.count("\n"):
+            return [_cells(frame[j]) for j in frame]
+    return []
+
+
+def _cells(column: Any) -> Any:
+    if column.dtype.kind in "iuf":
+        return column.to_numpy(float)
+    return np.array([str(cell).strip() for cell in column.to_numpy(object, na_value="")], object)

@@ -1,0 +1,160 @@
+"""Summary rows are never fitted, and real rows that look like them stay."""
+
+import ast
+import re
+
+import numpy as np
+import pytest
+
+from lessonkit.tables.errors import TableError
+from lessonkit.tables.reading import read_table
+
+STATISTICS = {
+    "Total": np.sum,
+    "Mean": np.mean,
+    "Median": np.median,
+    "Min": np.min,
+    "Max": np.max,
+    "SD": lambda values: np.std(values, ddof=1),
+    "SE": lambda values: np.std(values, ddof=1) / np.sqrt(len(values)),
+    "Count": len,
+}
+NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Oak", "Pine", "Rowan", "Yew"]
+
+
+@pytest.fixture
+def points(tmp_path):
+    """The last two columns, once any advice is taken, and whether there was any."""
+
+    def points(rows, **options):
+        header = ["name", "x", "y"][-len(rows[-1]) :]
+        lines = [",".join(map(str, row)) for row in [header, *rows]]
+        (tmp_path / "t.csv").write_text("\n".join(lines), encoding="utf-8")
+        try:
+            table = read_table(tmp_path / "t.csv", **options).complete("x", "y")
+            return np.c_[table.numbers("x"), table.numbers("y")].tolist(), bool(options)
+        except TableError as doubt:
+            assert not options and "total or summary" in str(doubt), lines
+            advice = re.search(r"skip_rows=(\[.*?\])", str(doubt))[1]
+            return points(rows, skip_rows=ast.literal_eval(advice))
+
+    return points
+
+
+def cases(random, count):
+    x = random.integers(5, random.choice([40, 300, 90_000]), count)
+    y = (random.lognormal(2, random.choice([0.3, 1]), count) + x / x.max()).round(2)
+    return [[random.choice(NAMES), int(a), float(b)] for a, b in zip(x, y)]
+
+
+def summary(label, rows, of_x="Total", of_y=None, digits=2):
+    _, x, y = zip(*rows)
+    return [label, round(STATISTICS[of_x](x), digits), round(STATISTICS[of_y or of_x](y), digits)]
+
+
+def weighted(label, rows):
+    _, x, y = zip(*rows)
+    return [label, sum(x), round(np.average(y, weights=x), 2)]
+
+
+def grouped(random, make, above=False):
+    groups = [cases(random, random.integers(3, 7)) for _ in range(random.integers(2, 5))]
+    rows = [row for g in groups for row in ([*make(g), *g] if above else [*g, *make(g)])]
+    return [row for group in groups for row in group], rows
+
+
+KINDS = {
+    "sum": lambda label, rows: [summary(label, rows)],
+    "rounded sum": lambda label, rows: [summary(label, rows, digits=0)],
+    "sum and mean": lambda label, rows: [summary(label, rows, "Total", "Mean", 1)],
+    "mean and sum": lambda label, rows: [summary(label, rows, "Mean", "Total")],
+    "mean": lambda label, rows: [summary(label, rows, "Mean")],
+    "sum, then mean": lambda label, rows: [summary(label, rows), summary("", rows, "Mean")],
+}
+LABELS = ["Total", "", "All regions", "Yhteensä", "合计", "Oak"]
+
+
+def numbers_of(rows):
+    return [row[-2:] for row in rows]
+
+
+@pytest.mark.parametrize("place", ["foot", "apart", "top", "groups", "over groups", "and grand"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_summaries_of_every_kind_and_place(points, kind, place):
+    random = np.random.default_rng([*KINDS].index(kind))
+    for label in LABELS:
+        data = cases(random, random.integers(5, 30))
+        extra = KINDS[kind](label, data)
+        rows = {"foot": data + extra, "apart": [*data, [], *extra], "top": extra + data}.get(place)
+        if not rows:
+            make = lambda group: KINDS[kind](label, group)  # noqa: B023, E731
+            data, rows = grouped(random, make, above=place == "over groups")
+            rows += KINDS[kind](label, data) if place == "and grand" else []
+        assert points(rows)[0] == numbers_of(data), rows
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_foot_of_statistics_in_any_order(points, seed):
+    random = np.random.default_rng(seed)
+    data, names = cases(random, random.integers(6, 30)), random.permutation([*STATISTICS])
+    foot = [summary(name, data, name) for name in names[: random.integers(1, 7)]]
+    assert points(data + foot)[0] == numbers_of(data)
+
+
+@pytest.mark.parametrize("label", LABELS)
+def test_a_total_beside_a_ratio_or_sorted_in_among_the_rest(points, label):
+    random = np.random.default_rng(1)
+    for _ in range(5):
+        data = cases(random, random.integers(8, 30))
+        assert points([*data, weighted(label, data)])[0] == numbers_of(data)
+        assert points([*data[:4], summary(label, data), *data[4:]])[0] == numbers_of(data)
+
+
+@pytest.mark.parametrize("foot", [["Total", 900, 61], ["Average", 14, 6], ["Overall", 14, 5.1]])
+def test_a_named_summary_that_is_out_of_date_is_asked_about(points, foot):
+    data = [[name, 9 + k, 7.5 - k / 2] for k, name in enumerate(NAMES)]
+    assert points([*data, foot]) == (numbers_of(data), True)
+
+
+def test_totals_of_groups_set_apart_at_the_foot(points):
+    data = cases(np.random.default_rng(2), 12)
+    rows = [*data, [], summary("North", data[::2]), summary("South", data[1::2])]
+    assert points(rows)[0] == numbers_of(data)
+
+
+FIBONACCI = [1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233]
+LOOKALIKES = [
+    *([[k, 2 * k] for k in range(1, n)] for n in range(4, 12)),
+    *([[k, k * np.pi] for k in range(start, start + 4)] for start in (-1, 0, 1)),
+    *([*map(list, zip(FIBONACCI[:n], FIBONACCI[1:]))] for n in range(3, 13)),
+    *([*map(list, enumerate(FIBONACCI[:n], 1))] for n in range(3, 13)),
+    *([[k, 2**k] for k in range(n)] for n in range(3, 14)),
+    [[1, 1], [2, 2], [3, 3], [4, 6]],
+    [[1, 100], [1, 100], [2, 200], [4, 400], [8, 800], [16, 1600]],
+    [[10, 1.5], [20, 2.25], [30, 3.125], [40, 4], [50, 4.75]],
+    [[10, 1.52], [30, 3.48], [20, 2.5], [45, 4.1], [50, 4.75], [12, 1.9]],
+    [["Shell", 380, 86], ["Total", 260, 101], ["BP", 240, 67], ["Eni", 130, 32]],
+    [["BP", 240, 67], ["Eni", 130, 32], ["Shell", 380, 86], ["Total", 260, 141]],
+    [["Total", 410, 101], ["Shell", 380, 86], ["BP", 240, 67], ["Eni", 130, 32]],
+    [["Ann", 4, 61], ["Bo", 7, 70], ["Min", 5, 58], ["Cy", 2, 49], ["Max", 9, 88]],
+    [["good", 8, 9], ["average", 5, 6], ["poor", 1, 3], ["good", 9, 7], ["average", 6, 5]],
+    [["Up", 96, 8.3], ["Total Recall", 113, 7.5], ["Mean Girls", 97, 7.1], ["Jaws", 124, 8.1]],
+    [["A", 3, 10], ["", 5, 14], ["", 8, 19], ["B", 2, 7], ["", 4, 15], ["", 9, 21]],
+]
+
+
+@pytest.mark.parametrize("rows", LOOKALIKES)
+def test_rows_that_only_look_like_summaries_stay(points, rows):
+    assert points(rows) == (numbers_of(rows), False)
+
+
+@pytest.mark.parametrize("most", [3, 6, 10, 21, 100])
+def test_small_whole_numbers_lose_no_row_and_are_seldom_asked_about(points, most):
+    random, asked = np.random.default_rng(most), []
+    for count in random.integers(3, 16, 100):
+        x, y = random.integers(0, most, (2, count))
+        rows = np.c_[x, y if count % 3 else (2.54 * x).round(2)].tolist()
+        kept, was_asked = points(rows)
+        assert was_asked or kept == rows
+        asked += [rows] if was_asked else []
+    assert len(asked) <= 1, asked
