@@ -124,5 +124,5 @@ def save(page):
 def run_all(page):
     """Run a notebook that has at least one widget in it, and wait for its last cell."""
     menu(page, "Run", "Run All Cells")
-    page.locator(".jupyter-widgets").first.wait_for(state="attached")
+    page.locator(".live-view, .jupyter-widgets").first.wait_for(state="attached")
     page.locator(".jp-InputPrompt", has_text="*").last.wait_for(state="detached")
