@@ -77,7 +77,7 @@ def explain(error: BaseException, exercise: Function, answer: Any) -> str:
 def instead_of(name: str, exercise: Function, answer: Any) -> str:
     """What to write in place of a name that the function was not given. Empty if unknown."""
     if name == "np":
-        return "Run the cell at the top of the lesson first: it loads numpy."
+        return "numpy is not loaded yet. Put `import numpy as np` above your function."
     if name in IMPORTS:
         return f"`{name}` is not loaded yet. Put `{IMPORTS[name]}` above your function."
     for code in exercise.notation.get(name, ()):
