@@ -57,11 +57,7 @@ def scatter(
     panels.frame(panel, x, heights, x_label, y_label, title)
     if key:
         key["residuals"].between(x, predicted, y)
-    if groups is None:
-        panels.dots(panel, x, y)
-    else:
-        for k, (name, own) in enumerate(_groups(groups, len(x)).items()):
-            key[name] = panels.dots(panel, x[own], y[own], **marker_look(k))
+    key |= _dots_by_group(panel, x, y, groups)
     across, trials = panels.across(panel), 0
     for k, (name, line) in enumerate((lines or {}).items()):
         if isinstance(line, Fit):
@@ -99,9 +95,11 @@ def scatters(
 
 @drawn
 def residuals(
-    x: Any, fit: Fit, x_label: str = "x", unit: str = "", *, title: str = "", description: str = ""
-) -> Picture:
+    x: Any, fit: Fit, x_label: str = "x", unit: str = "", *,
+    groups: Any = None, title: str = "", description: str = "",
+) -> Picture:  # fmt: skip
     """A fit's residuals against x, which may be any column or the predictions."""
+    groups = in_order(groups, "groups", fit.row_labels, "the fit")
     x, misses = points(in_order(x, "x", fit.row_labels, "the fit"), fit.residuals)
     figure, (panel,) = new_figure(height=4.2)
     reach = np.abs(misses).max()
@@ -110,7 +108,8 @@ def residuals(
     StraightLine(panel, BEST).at(0, 0)
     if len(x) <= 30:
         Sticks(panel).between(x, 0, misses)
-    panels.dots(panel, x, misses)
+    if key := _dots_by_group(panel, x, misses, groups):
+        panels.legend(figure, key)
     return Picture(figure, description or f"The residuals against {x_label}, around zero.")
 
 
@@ -212,6 +211,15 @@ def histogram(
     if key:
         panels.legend(figure, key)
     return Picture(figure, description or f"A histogram of {label}.")
+
+
+def _dots_by_group(panel: Any, x: Any, y: Any, groups: Any) -> dict[str, Dots]:
+    """Draw the points, and return the key to their groups."""
+    if groups is None:
+        panels.dots(panel, x, y)
+        return {}
+    masks = enumerate(_groups(groups, len(x)).items())
+    return {name: panels.dots(panel, x[own], y[own], **marker_look(k)) for k, (name, own) in masks}
 
 
 def _groups(groups: Any, count: int) -> dict[str, Any]:
