@@ -15,27 +15,24 @@ from helpers.content import catalogue
 from regression_course import originals
 from regression_course.publishing.lesson import CHECK
 
-from ..course import NUMBERS, build, move, read, values_of
+from ..course import NUMBERS, build, read
 from .timing import heading, milliseconds, row
 
 RECORD_VIEWS = """
 import json
-from lessonkit.live.view import _open_views
+from lessonkit.live.notebook import _open_players
 from tests.benchmarks.lessons import slowest_frame
-print(json.dumps([slowest_frame(view) for cell in _open_views.values() for _, view in cell]))
+print(json.dumps([slowest_frame(p.source) for cell in _open_players.values() for _, p in cell]))
 """
 
 
 def slowest_frame(view):
-    """The costliest move into a setting where each slider is at an end or part way along."""
-    stops = [np.array(values_of(slider), object) for slider in view.sliders]
-    stops = [values[np.unique(np.linspace(0, len(values) - 1, 4, dtype=int))] for values in stops]
-    stops[0] = [*stops[0], values_of(view.sliders[0])[-8:][0]]  # for a rate, near the limit
+    """The costliest frame to work out, with each slider at an end or part way along."""
+    stops = [{*np.linspace(0, count - 1, 4, dtype=int)} for count in view.shape]
+    stops[0].add(max(0, view.shape[0] - 8))  # for a rate, near the limit
 
-    def frame(setting):
-        first, *others = setting
-        move(view, next(value for value in stops[0] if value != first), *others)
-        return milliseconds(lambda: move(view, first))
+    def frame(notches):
+        return milliseconds(lambda: view.frame(np.ravel_multi_index(notches, view.shape)))
 
     # Timing the costliest few afresh keeps one slow moment on the machine from being the result.
     costliest = sorted(product(*stops), key=lambda s: min(frame(s) for _ in range(3)))[-5:]

@@ -5,9 +5,9 @@ import numpy as np
 from IPython.display import display
 
 from helpers import datasets, explore
+from helpers.loss_panels import steps_to_draw
 from helpers.surface import Surface
 from lessonkit.live.sliders import rate_slider
-from lessonkit.pictures.panels import steps_to_draw
 
 X, Y = datasets.pizza()["diameter"], datasets.pizza()["price"]
 SURFACE, STEPS = Surface(X, Y), 1000
@@ -32,8 +32,8 @@ def rings():
     for radius in (0.5, 1.6, 3.4, 6, 9.5, 13.6, 18):
         tilt = radius * np.cos(turn) / X.std()
         yield (
-            SURFACE.fit.slope + tilt,
-            SURFACE.fit.intercept + radius * np.sin(turn) - tilt * X.mean(),
+            SURFACE.best[0] + tilt,
+            SURFACE.best[1] + radius * np.sin(turn) - tilt * X.mean(),
         )
 
 
@@ -41,14 +41,14 @@ def ours():
     explore.descent(X, Y, iterations=STEPS)
 
 
-def floor():
-    slider, picture = new_slider(), widgets.HTML()
+def every_view():
+    """Each lesson's views, each under a line that names it."""
+    from ..course import NUMBERS, lesson  # It switches matplotlib's backend, which the peers need.
 
-    def update(_):
-        picture.value = f'<svg height="20"><circle cx="{slider.index}" cy="9" r="5"/></svg>'
-
-    slider.observe(update, "value")
-    display(widgets.VBox([slider, picture]))
+    for number in NUMBERS:
+        for view in lesson(number).views:
+            print(number, view.update.__qualname__.partition(".")[0])
+            view.show()
 
 
 def bqplot():

@@ -1,57 +1,75 @@
-"""From slider move to picture, in real JupyterLab and Chromium."""
+"""From slider move to picture, in Chromium and plain JupyterLab, near and far."""
 
 import tempfile
 from pathlib import Path
 from statistics import median
 
-import nbformat
 from playwright.sync_api import sync_playwright
 
-from regression_course import originals
-
-from ..lab import COURSE, chromium, open_notebook, run_all, serving
-from .startup import STOCK
+from ..lab import ROOT, chromium, open_notebook, run_all, stock_server, write_notebook
+from .distance import far_from
 from .timing import heading, row
 
+ROUND_TRIP = 0.1  # seconds that are added for "far"
 # How long each scene must be still, in ms, before its picture counts as finished.
-QUIET = {"ours": 120, "lesson 03": 120, "floor": 120, "bqplot": 120, "ipympl": 300, "interact": 500}
+QUIET = {"ours": 120, "bqplot": 120, "ipympl": 300, "interact": 500}
 PROBE = Path(__file__).with_name("probe.js").read_text()
+OUTPUTS = ".jp-OutputArea-output:has(.noUi-target)"
 
 
 def open_scene(browser, server, folder, name):
-    cell = nbformat.v4.new_code_cell(f"from tests.benchmarks import scenes\nscenes.{name}()")
-    kernel = {"name": "python3", "display_name": "Python 3"}
-    notebook = nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
-    if name == "lesson 03":  # The same view where learners meet it, in a long page.
-        notebook, name = nbformat.read(originals.find("03"), as_version=4), "lesson"
-    nbformat.write(notebook, Path(folder, f"{name}.ipynb"))
+    source = f"%cd -q {ROOT}\nfrom tests.benchmarks import scenes\nscenes.{name}()"
+    write_notebook(Path(folder, f"{name}.ipynb"), source)
     page = open_notebook(browser, server, f"{name}.ipynb", workspace=name)
     run_all(page)
     page.wait_for_timeout(2000)
-    page.evaluate(PROBE)
     return page
 
 
-def measure(browser, command):
-    with tempfile.TemporaryDirectory() as folder, serving(*command, folder) as server:
-        pages = {name: open_scene(browser, server, folder, name) for name in QUIET}
-        moves, drags = ({name: [] for name in QUIET} for _ in range(2))
-        for k in range(105):
-            for name, page in pages.items():
-                moves[name].append(page.evaluate(f"latency({(7 + 23 * k) % 60}, {QUIET[name]})"))
-        for _ in range(5):
-            for name, page in pages.items():
-                drags[name].append(page.evaluate(f"drag({QUIET[name]})"))
-        for page in pages.values():
-            page.close()
-    return {name: [median(moves[name][5:]), *map(median, zip(*drags[name]))] for name in QUIET}
+def ask(probe, question, *args):
+    return probe.evaluate("(probe, [name, args]) => probe[name](...args)", [question, args])
+
+
+def against_peers(browser, server, folder, title, names):
+    pages = {name: open_scene(browser, server, folder, name) for name in names}
+    probes = {name: page.locator(OUTPUTS).evaluate_handle(PROBE) for name, page in pages.items()}
+    moves = [[ask(probes[name], "move", QUIET[name]) for name in names] for _ in range(28)][3:]
+    slides = [[ask(probes[name], "slide", 2000, QUIET[name]) for name in names] for _ in range(3)]
+    waits = {name: float(median(times)) for name, times in zip(names, zip(*moves))}
+    heading(title, "Move to picture, ms", "Times ours", "Frames/s")
+    for name, frames in zip(names, zip(*slides)):
+        row(name, waits[name], waits[name] / waits["ours"], float(median(frames)))
+        pages[name].close()
+    server.stop_kernels()
+
+
+def every_view(browser, server, folder):
+    page = open_scene(browser, server, folder, "every_view")
+    names = page.locator(".jp-OutputArea-output[data-mime-type$=stdout]").all_text_contents()
+    heading(
+        "Every view, far", "Move to picture, ms", "First move after another slider, ms",
+        "Frames/s, slider", "Frames/s, on the picture", "Longest step of play, ms",
+    )  # fmt: skip
+    for name, output in zip(names, page.locator(OUTPUTS).all(), strict=True):
+        probe = output.evaluate_handle(PROBE)
+        output.locator("[data-settled]").wait_for()
+        move = median(ask(probe, "move", 0) for _ in range(7))
+        slide, drag = ask(probe, "slide", 1000, 0), ask(probe, "drag", 1000)
+        figures = [move, ask(probe, "moveAfterAnother"), slide, drag, ask(probe, "play")]
+        row(name.strip(), *("" if figure is None else float(figure) for figure in figures))
+    page.close()
 
 
 def main():
-    with sync_playwright() as playwright:
+    with (
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as folder,
+        tempfile.TemporaryDirectory() as home,
+        stock_server(folder, home) as near,
+        far_from(near, ROUND_TRIP) as far,
+    ):
         browser = playwright.chromium.launch(executable_path=chromium(playwright))
-        for server, command in [("Course server", COURSE), ("Stock server", STOCK)]:
-            results = measure(browser, command)
-            heading(server, "Move to picture, ms", "Times ours", "Frames/s", "At rest after, ms")
-            for name, (latency, frames, rest) in results.items():
-                row(name, latency, latency / results["ours"][0], float(frames), float(rest))
+        against_peers(browser, near, folder, "Near", list(QUIET))
+        against_peers(browser, far, folder, "Far", ["ours", "bqplot"])
+        every_view(browser, far, folder)
+        browser.close()

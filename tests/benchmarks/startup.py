@@ -3,15 +3,12 @@
 import sys
 import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 import start
 
-from ..lab import serving
+from ..lab import STOCK, serving
 from .timing import heading, row
-
-STOCK = [Path(sys.executable).with_name("jupyter"), "lab", "--allow-root"]
 
 
 def seconds(*command):
