@@ -60,8 +60,8 @@ def tangent() -> View:
         "The parabola x², with a tangent that touches it at one point and a dashed chord from "
         "that point to another further right.",
         [
-            Slider("place x", evenly(-2, 2, 0.25), 1),
-            Slider("nudge h", [0.01, 0.05, 0.1, *evenly(0.25, 1.5, 0.25)], 1.5),
+            Slider("place, x", evenly(-2, 2, 0.25), 1),
+            Slider("size of nudge, h", [0.01, 0.05, 0.1, *evenly(0.25, 1.5, 0.25)], 1.5),
         ],
         {"tangent": touching, "chord": chord, "here": here, "nudged": nudged},
         update,

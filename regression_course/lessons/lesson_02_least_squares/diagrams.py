@@ -20,10 +20,10 @@ def bowl(x: Any, y: Any, *, description: str = "") -> Picture:
     """The loss as a bowl over every slope and intercept, with its rings copied onto the floor."""
     surface = Surface(*points(x, y))
     rim = 2 * (surface.y.spread or 1)
-    figure, (panel,) = new_figure(height=6, subplot_kw={"projection": "3d"})
+    figure, (panel,) = new_figure(height=5.6, subplot_kw={"projection": "3d"})
     panel.computed_zorder = False  # Sorting by depth would hide the rings behind the bowl.
     panel.view_init(elev=18, azim=-58)
-    panel.set_box_aspect((1.7, 1.7, 1), zoom=1.24)
+    panel.set_box_aspect((2, 2, 1.1), zoom=1.24)
 
     skin = _circuits(surface, np.linspace(0, rim, 17))
     panel.plot_surface(*skin, color=RESIDUAL, alpha=0.45, linewidth=0, rstride=1, cstride=1)
@@ -32,7 +32,8 @@ def bowl(x: Any, y: Any, *, description: str = "") -> Picture:
         (on_bowl,) = panel.plot(slopes, intercepts, losses, color=INK, linewidth=1.5)
     (bottom,) = panel.plot(*surface.best, surface.lowest, "*", color=BEST, markersize=22)
 
-    panel.set_zlim(0, surface.lowest + rim**2)
+    across, depth, heights = ((each.min(), each.max()) for each in skin)
+    panel.set(xlim=across, ylim=depth, zlim=(0, heights[1]))
     panel.set(xlabel="slope a", ylabel="intercept b", zlabel="loss")
     for axis in (panel.xaxis, panel.yaxis, panel.zaxis):
         axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))

@@ -30,8 +30,8 @@ def mse(x, y, slope, intercept):
 
 
 def least_squares(x, y):
-    x_deviations, y_deviations = x - np.mean(x), y - np.mean(y)
-    slope = np.sum(x_deviations * y_deviations) / np.sum(x_deviations**2)
+    dx, dy = x - np.mean(x), y - np.mean(y)
+    slope = np.sum(dx * dy) / np.sum(dx**2)
     return slope, np.mean(y) - slope * np.mean(x)
 
 
