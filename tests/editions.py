@@ -1,6 +1,10 @@
-"""Faults that an edition's pages can have, for the tests and the preview to look for."""
+"""Open an edition's pages and look for faults, for the tests, the benchmark and the preview."""
 
+import contextlib
 import re
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 from bs4 import BeautifulSoup
 
@@ -32,11 +36,23 @@ SLIDE_FAULTS = """() => {
     if (!width || part.closest("svg, .live-panel")) continue;
     if (left < 0 || top < 0 || right > 1280 || bottom > 720) faults.add("it runs off the screen");
     // Powers, subscripts and the like are smaller by nature, so a formula counts as a whole.
-    const hasText = [...part.childNodes].some((node) => node.data?.trim()) || part.matches(".live-value");
+    const hasText = [...part.childNodes].some((node) => node.data?.trim()) || part.type === "text";
     const size = parseFloat(getComputedStyle(part.closest("math") ?? part).fontSize);
     if (hasText && size < 24) faults.add(`${part.localName} has ${size} px type`);
   }
   return [...faults];
+}"""
+
+
+# The formulas with a bracket that is shorter than what it holds.
+UNSTRETCHED = """() => {
+  const box = (part) => part.getBoundingClientRect();
+  const brackets = [...document.querySelectorAll("mo:not([stretchy=false])")].filter(
+    (mo) => /[([]/.test(mo.textContent) && mo.nextElementSibling && box(mo).width,
+  );
+  return brackets
+    .filter((mo) => box(mo).height < 0.8 * box(mo.nextElementSibling).height)
+    .map((mo) => mo.closest("math").textContent);
 }"""
 
 
@@ -63,3 +79,19 @@ def each_slide(page):
     for k in range(page.locator(".slide").count()):
         page.evaluate(f"show({k}, true)")
         yield k + 1, page.evaluate(SLIDE_FAULTS)
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextlib.contextmanager
+def served(folder):
+    """The folder's address on a plain web server, until the block ends."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

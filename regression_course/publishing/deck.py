@@ -73,6 +73,7 @@ class _Dealer:
     def _prose(self, place: Tag, mark: str) -> None:
         runs = _runs(place)
         for run in runs:
+            beside_view = self._listener.kind == "live" and place.css.match(".view-tasks")
             if run[0].name in ("h2", "h3"):
                 self._heading(run.pop(0))
             if self.title.startswith("Exercise"):
@@ -80,9 +81,7 @@ class _Dealer:
             shown = projected.of_prose(place, run)
             if run and projected.is_predict(run[0]):
                 self._show(shown, mark, kind="predict")
-            elif (
-                run is runs[0] and self._listener.kind == "live" and place.css.match(".view-tasks")
-            ):
+            elif beside_view and run is runs[0]:
                 self.slides[-1].tasks += projected.one_at_a_time(shown)
             elif shown and mark in STARTS + JOINS and _is_meant(run, runs):
                 self._show(shown, mark)
@@ -104,9 +103,8 @@ class _Dealer:
             else:
                 solution = to_html(worked_solution(exercise, why=False))
                 title = self.title.replace("Exercise", "Solution", 1)
-                self.slides.append(
-                    Slide(title, "solution", [solution], notes=[to_html(exercise.why)])
-                )
+                why = to_html(exercise.why)
+                self.slides.append(Slide(title, "solution", [solution], notes=[why]))
         self.title = self.section
 
     def _show(self, parts: list[Tag], mark: str, cell: str = "", kind: str = "idea") -> None:

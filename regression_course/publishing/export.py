@@ -20,11 +20,9 @@ def export(root: Path, with_python: bool = False, paths: Sequence[Path] = ()) ->
     folder = Folder(root)
     files = _inside("web", python_files()) if with_python else {}
     lessons = [read(path) for path in paths or originals.lessons()]
-    files |= _frames(lessons, folder) | pages(lessons, with_python)
+    files |= frames(lessons, folder) | pages(lessons, with_python)
     for name, place in folder.write(files).items():
-        print(
-            f"You have edited {name}, so it is kept. The new one is beside it: {Path(place).name}"
-        )
+        print(f"Your edited {name} is kept. The new one is beside it, as {Path(place).name}.")
     print(f"Open {root / 'index.html'}. Only the handout folder is free of answers.")
     if with_python:
         print(f'Checking needs a web server, such as: python3 -m http.server -d "{root / "web"}"')
@@ -41,7 +39,7 @@ def pages(lessons: Sequence[Lesson], with_python: bool) -> Files:
     }
 
 
-def _frames(lessons: Sequence[Lesson], folder: Folder) -> Files:
+def frames(lessons: Sequence[Lesson], folder: Folder) -> Files:
     """The slow part. It is shared among the cores, and kept from the last export if it can be."""
     scripts, needed = {}, {}
     for lesson in lessons:

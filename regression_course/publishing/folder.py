@@ -35,7 +35,7 @@ class Folder:
         return content if _entry(name, content) in self.ours else None
 
     def write(self, files: Files) -> dict[str, str]:
-        """Put these in place of the last export's. Returns where each that gave way to an edit is."""
+        """Put these in place of the last export's. Returns the names taken to spare edits."""
         fresh = {_entry(name, content) for name, content in files.items()}
         self.ours |= fresh
         places = {name: self._place_for(name) for name in files}

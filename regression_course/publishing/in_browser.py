@@ -5,6 +5,7 @@ import html
 import io
 import json
 import linecache
+import re
 import traceback
 from collections.abc import Callable
 from functools import cache
@@ -62,6 +63,7 @@ def checked(cells: str, exercise: str, variable: str, answer: str) -> str:
             report = _error_html(error)
         else:
             feedback = helpers.check(exercise, names[variable])
+            feedback.message = feedback.message.replace("run the cell again", "press Check again")
             report, passed = to_html(feedback.markdown()), feedback.passed
     return json.dumps({"printed": printed.getvalue(), "report": report, "passed": passed})
 
@@ -77,5 +79,6 @@ def _error_html(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename.startswith("<cell")]
     lines = [f"Line {frame.lineno}: {frame.line}\n" for frame in own[-1:]]
-    text = html.escape("".join([*lines, *traceback.format_exception_only(error)]))
+    lines += traceback.format_exception_only(error)
+    text = html.escape(re.sub(r' *File "<cell \d+>", line', "Line", "".join(lines)))
     return f"<p><strong>✗ Your code stopped with an error.</strong></p><pre>{text}</pre>"

@@ -43,14 +43,18 @@ def built(code: Sources) -> dict[str, list[View]]:
     """The views that each cell shows."""
     views: dict[str, list[View]] = {}
     names: dict[str, Any] = {}
+    shown: list[View] = []
     with (
-        patch.object(View, "show", lambda view: views.setdefault(cell, []).append(view)),
+        patch.object(View, "show", lambda view: shown.append(view)),
         patch.object(Picture, "show"),
         contextlib.chdir(originals.FOLDER),
         contextlib.redirect_stdout(io.StringIO()),
     ):
-        for cell, source in code:  # noqa: B007 (the stand-in for `show` reads it)
+        for cell, source in code:
             exec(source, names)
+            if shown:
+                views[cell] = shown.copy()
+                shown.clear()
     return views
 
 

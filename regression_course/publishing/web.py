@@ -83,7 +83,7 @@ def _take_pictures(tree: Tag) -> Files:
         path = f"pictures/{hashlib.sha256(png).hexdigest()[:16]}.png"
         files[path] = png
         width, height = Image.open(io.BytesIO(png)).size
-        shown = int(str(picture.get("width", width)))
+        shown = int(str(picture.get("width") or width))
         size = {"width": str(shown), "height": str(round(shown * height / width))}
         picture.attrs |= {"src": path, "loading": "lazy"} | size
     return files
