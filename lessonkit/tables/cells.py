@@ -11,7 +11,7 @@ SPACERS = " \u00a0\u202f\u2009'’"  # ways to group thousands that cannot be a 
 PLAIN = str.maketrans("−–０１２３４５６７８９．％", "--0123456789.%")
 SIGN = re.compile(r"\s?[%$€£¥₹]\s?")
 QUANTITY = re.compile(
-    r"[^\w\s#]{0,2}\s?[-+−]?\d([\d.,:\s]{0,30}\d)?\s?([^\d\s,;][^\d\s]{0,7})?"
+    r"[^\w\s#]{0,2}\s?[-+−]?\d(([\d.,:]|\s(?=\d{3})){0,30}\d)?\s?([^\d\s,;][^\d\s]{0,7})?"
 )  # 12 kg, <5 or 0:25
 FORMULA = "=(formula)"  # stands for one that a workbook holds no value for
 

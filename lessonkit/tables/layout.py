@@ -57,9 +57,12 @@ class Layout:
 
     def _is_header(self, row: Row) -> bool:
         """Whether it has names, or years that its columns do not otherwise hold, and no figure."""
-        column_cells = [each.cells[j] for each in [*self._top.values()][:20] for j in row.figures]
-        others = sum(bool(YEAR.fullmatch(cell)) for cell in column_cells) - len(row.figures)
-        if not all(map(YEAR.fullmatch, row.figures.values())) or others > len(row.figures) / 5:
+        if not all(map(YEAR.fullmatch, row.figures.values())):
+            return False
+        years = [int(cell[:4]) for cell in row.figures.values()]
+        rival = YEAR if np.all(np.abs(np.diff(years)) <= 10) else re.compile(r"\d{4}")
+        cells = [each.cells[j] for each in [*self._top.values()][:20] for j in row.figures]
+        if sum(bool(rival.fullmatch(cell)) for cell in cells) > len(years) + len(cells) / 8:
             return False
         count = len(row.names) + len(row.figures)
         return row.filled > 1 and count >= (2 if row.figures else min(2, len(self.shape)))
@@ -69,8 +72,9 @@ class Layout:
         top, full = self._top, self._full
         width = int(np.median([top[i].filled for i in full] or [0]))
         first = next((i for i in full if top[i].filled >= min(width, 3)), -1)
-        if not self.shape:
-            return first
+        if not self.shape:  # With no figures to go by, a title is a first row that stands alone.
+            second = next((i for i in top if i > first), first)
+            return second if width == 1 and second > first + 1 and second + 1 in top else first
         above = [i for i in top if i < first and top[i].filled >= min(2, width)]
         if self.grid.delimiter == " ":  # A title falls apart into any number of words.
             above = [i for i in above if top[i].filled in (width - 1, width)]
@@ -107,20 +111,27 @@ class Layout:
         for j in self.shape:
             bare = bare[np.array([not is_figure(cell) for cell in grid.typed[bare, j]], bool)]
         figured, names = _without(self.rows, bare), self._row(self.header).cells
-        for i in sorted({*bare[:TOP], *bare[-TOP:], *breaks[:20]}) if len(figured) else []:
+        for i in (
+            sorted({*bare[:TOP], *bare[-TOP:], *breaks[:10], *breaks[-10:]}) if len(figured) else []
+        ):
             row, place = self._row(i), figured.searchsorted(i)
             apart = place > 0 and np.any((breaks > figured[place - 1]) & (breaks <= i))
+            is_title = (
+                apart and row.filled == 1 and i in bare[:1] and i + 1 in figured[-place // 2 :]
+            )
             if i < self.rows[0]:
                 continue
             if row.cells == names and not apart:
                 grid.leave_out("the names again", [i])
-            elif i in bare and row.is_note(at_foot=i > figured[-1]):
+            elif self.header < 0 and place == 0 and i in bare:
+                grid.leave_out("a title", [i])
+            elif i in bare and not is_title and row.is_note(at_foot=i > figured[-1]):
                 grid.leave_out("a note", [i])
-            elif self._is_header(row) and i < figured[-1]:
+            elif is_title or (self._is_header(row) and i < figured[-1]):
                 rest = self.rows[self.rows >= i].tolist()
-                if not apart or len(rest) > place or row.cells == names:
+                if is_title or not apart or len(rest) > place or row.cells == names:
                     raise TableError(
-                        f"Row {i + 1} looks like the names of another table. For the upper table, "
+                        f"Row {i + 1} looks like the start of another table. For the upper table, "
                         f"give {grid.skipping(rest)}. For the lower, give header_row={i + 1}. "
                         f"If both are one table, give {grid.skipping([i])}."
                     )
@@ -166,7 +177,8 @@ def _main_shape(rows: list[list[str]]) -> dict[int, str]:
     weights: Counter[Any] = Counter()
     for kinds in ([*map(kind, row)] for row in rows if not row[0].startswith("# ")):
         shape = tuple((j, k) for j, k in enumerate(kinds) if k not in ("gap", "word"))
-        weights[shape] += 4 * len(shape) + min(len(kinds) - kinds.count("gap"), 3)
+        filled = len(kinds) - kinds.count("gap")
+        weights[shape] += 1 if filled < 2 else 4 * len(shape) + min(filled, 3)
     return dict(max(reversed(weights), key=lambda shape: weights[shape], default=()))
 
 

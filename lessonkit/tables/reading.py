@@ -68,7 +68,7 @@ def read_table(
     ]
     found = Sheet(grid, columns)
     if not keep_totals:
-        found.drop_summaries(breaks)
+        found.drop_summaries(breaks, layout.shape)
     return Table(found)
 
 

@@ -23,7 +23,7 @@ class Sheet:
         self.kept, self.doubtful = np.arange(len(self.rows)), list[int]()
 
     @np.errstate(all="ignore")
-    def drop_summaries(self, breaks: Any) -> None:
+    def drop_summaries(self, breaks: Any, shape: dict[int, str]) -> None:
         """`breaks` are the rows that follow an empty row."""
         count, numeric = len(self.rows), [c.numbers for c in self.columns if c.kind == "number"]
         values = np.array([each for each in numeric if not np.isnan(each).all()]).T
@@ -31,8 +31,12 @@ class Sheet:
             return
         labels, odd = dict[int, str](), np.zeros(count, bool)
         ends = np.r_[: min(count, LABELLED), max(LABELLED, count - LABELLED) : count]
+        last = max(shape, default=0)  # Sparse cells further right are remarks, and not labels.
         for column in self.columns:
-            if column is self.columns[0] or column.kind != "number" or column.faults:
+            beside = column.j > last and self.grid.filled(self.rows[ends], column.j).mean() < 0.5
+            if not beside and (
+                column is self.columns[0] or column.kind != "number" or column.faults
+            ):
                 cells = self.grid.typed[self.rows[ends], column.j]
                 kinds = {cell: kind(cell) for cell in set(cells)}
                 words = {c for c in kinds if kinds[c] == "word" and WORD.search(c.lower())}

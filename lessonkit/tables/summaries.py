@@ -11,7 +11,8 @@ from .luck import Luck
 
 TOTAL = r"(grand |sub-? ?)?totals?|sum|summe|gesamt|insgesamt|totale|totaal|итого|σ|overall|all"
 MEAN = r"averages?|avg|means?|median|mittelwert|durchschnitt|moyenne|promedio|平均[值分]?|中位数"
-OTHER = r"min(imum)?|max(imum)?|sd|se|st(d|andard)?\.? ?(dev|err)\w*|std|var(iance)?|range|count|n"
+OTHER = r"m(in|ax)(imum)?|(high|low|larg|small)est|range|count|n|var(iance)?|"
+OTHER += r"sd|se|std|st(d|andard)?\.? ?(dev|err)\w*"
 TOTAL, MEAN = rf"\b({TOTAL})\b|[合总小][计計和]", rf"\b({MEAN})\b"
 WORD = re.compile(rf"{TOTAL}|{MEAN}|^({OTHER})\W*$|最[大小]值|标准差|计数")
 REACH, FOOT = 1000, 12  # rows: the longest group with an unmarked subtotal, and the longest foot
@@ -83,9 +84,12 @@ class Summaries:
             else:
                 sums = _totals(self.values[rows[start:end]])
             foot: Found = {}
+            closing = start == 0 and 5 <= end < REACH and end >= len(rows) - 3
             luck = 1.0
             for i in rows[end : end + FOOT].tolist():
-                any_kind = bool(foot) or i in self.labels or (end in last and self.odd[i])
+                any_kind = (
+                    bool(foot) or i in self.labels or (end in last and (self.odd[i] or closing))
+                )
                 own, full = self._works_out(i, sums, rows[start:end] if any_kind else None)
                 if own >= (0.2 if self.odd[i] else 0.005 if foot else 0.02):
                     break
@@ -119,6 +123,7 @@ class Summaries:
         if group is not None and misses and totals[1].min() > 1:
             lucks = self.luck.of_matching([i], _statistics(self.values[group], totals[1]))
             tries = 1 if i in self.labels else len(lucks) / 2
+            lucks[self.luck.in_pattern(np.array([i])) & ~self.odd[i] & (lucks < 1)] = 1
             complete = (np.isnan(lucks) == np.isnan(self.values[i])).all(1)
             outcomes += [(luck * tries, True) for luck in np.nanprod(lucks[complete], 1)]
         return min(outcomes)

@@ -26,11 +26,15 @@ def text_grid(path: Path, encoding: str | None) -> Grid:
     delimiter = _delimiter(text[:FIRST_BLOCK])
     if delimiter == " ":
         text = re.sub(r"(?m)^# +| +(?=\r?$)", "", text.replace("\t", " "))
-    blocks = _blocks(text)
+        names, _, rest = text.partition("\n")
+        if len(wide := re.split("  +", names.strip())) == len(rest.partition("\n")[0].split()):
+            text = " ".join(f'"{name}"' if " " in name else name for name in wide) + f"\n{rest}"
+    lines, blocks = text.count("\n"), _blocks(text)
+    require_within(MOST_ROWS, lines, f"{path.name} has", "rows")
+    if delimiter != " ":
+        require_within(MOST_CELLS, text.count(delimiter), f"{path.name} has at least", "cells")
     head = _rows(next(blocks, ""), delimiter, 0)
     height, width = len(head), max(map(len, head), default=0)
-    lines = text.count("\n")
-    require_within(MOST_ROWS, lines, f"{path.name} has", "rows")
     require_within(MOST_COLUMNS, width, f"{path.name} has", "columns")
     require_within(MOST_CELLS, lines * width, f"{path.name} spans", "cells")
     parts = [(0, _columns(head))]
@@ -110,7 +114,9 @@ def _rows(block: str, delimiter: str, above: int) -> list[tuple[str, ...]]:
     except csv.Error as error:
         place = f"Row {above + len(rows) + 1}"
         raise TableError(f'{place} has a stray or unclosed " mark ({error}). Correct it.') from None
-    require_within(MOST_CELLS, len(rows) * max(map(len, rows), default=0), "It spans", "cells")
+    require_within(
+        MOST_CELLS, len(rows) * max(map(len, rows), default=0), "The file spans", "cells"
+    )
     return rows
 
 

@@ -58,6 +58,7 @@ def points(table, x="x", y="y"):
         "# one, two\n" * 60 + "x,y\n" + BODY,
         "name,x,y\nBox,,7\n" + NAMED,
         "name,x,y\nBox,NA,NA\n" + NAMED,
+        "x,y,,result,value\n" + BODY.replace("10", "10,,mean,4.1").replace("14", "14,,sd,2"),
         "x|y\n" + BODY.replace(",", "|"),
         "x y\n" + BODY.replace(",", "   ").replace("\n", " \n  "),
         "x y\n" + BODY.replace(",", " ").replace(".", ","),
@@ -91,6 +92,16 @@ def test_years_can_be_names(read, header):
     assert points(read(f"{header}\n{NAMED if len(names) > 2 else BODY}"), *names[-2:]) == POINTS
 
 
+def test_spaces_may_part_names_that_have_spaces_or_follow_a_title(read):
+    body = BODY.replace(",", "   ")
+    assert points(read(f"age (years)  top speed\n{body}"), "age (years)", "top speed") == POINTS
+    assert points(read(f"Made up for this test\n{body}"), "column 1", "column 2") == POINTS
+
+
+def test_a_list_of_names_may_have_a_title_and_a_number(read):
+    assert list(read("Class 7B\n\nname\nMay\nJune\n007").text("name")) == ["May", "June", "007"]
+
+
 def test_a_world_bank_download(read):
     years, lines = (
         range(1990, 2030),
@@ -110,6 +121,7 @@ def test_a_world_bank_download(read):
     [
         ("x,y\n" + BODY + "slope,intercept\n3.6,4.5\n", "another table", "skip_rows=[7, 8]"),
         ("x,y\n" + BODY + "\nx,y\n20.5,97\n3,4\n", "another table", "skip_rows=[8, 9, 10]"),
+        ("x,y\n" + BODY + "\nBy kind\n3,14\n2,27\n", "another table", "skip_rows=[8, 9, 10]"),
         ("a,b\n3.6,4.5\n\nx,y\n" + BODY, "another table", "header_row=4"),
         ("x,y\n" + BODY.replace("4,19", "lost,broken\n4,19"), "Row 4", "skip_rows=[4]"),
         ("x,y\n" + BODY.replace("4,19", "3,lost\n4,19"), "not a plain number", "skip_rows=[4]"),

@@ -116,6 +116,12 @@ def test_a_named_summary_that_is_out_of_date_is_asked_about(points, foot):
     assert points([*data, foot]) == (numbers_of(data), True)
 
 
+@pytest.mark.parametrize("statistic", ["Mean", "SD", "SE"])
+def test_a_statistic_under_an_unknown_name(points, statistic):
+    data = cases(np.random.default_rng(3), 12)
+    assert points([*data, summary("Oak", data, statistic)])[0] == numbers_of(data)
+
+
 def test_totals_of_groups_set_apart_at_the_foot(points):
     data = cases(np.random.default_rng(2), 12)
     rows = [*data, [], summary("North", data[::2]), summary("South", data[1::2])]
