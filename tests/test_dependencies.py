@@ -4,6 +4,7 @@ import ast
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
+from operator import attrgetter
 
 import pytest
 from packaging.requirements import Requirement
@@ -15,7 +16,8 @@ from .course import NUMBERS, read
 
 ROOT = originals.FOLDER.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-NEEDED = [Requirement(line) for line in PROJECT["dependencies"]]
+NAME = attrgetter("name")
+NEEDED = sorted(map(Requirement, PROJECT["dependencies"]), key=NAME)
 OURS = ["helpers", "lessonkit", "regression_course"]
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 # sys_platform, platform_machine, and uv's name for the pair.
@@ -64,7 +66,7 @@ def test_each_dependency_has_one_pin_within_its_bounds(python):
     pins = [Requirement(line) for line in lines if not line.startswith(("#", "-"))]
     for platform, machine, _ in SYSTEMS:
         system = {"python_version": python, "sys_platform": platform, "platform_machine": machine}
-        chosen = [pin for pin in pins if not pin.marker or pin.marker.evaluate(system)]
+        chosen = sorted((p for p in pins if not p.marker or p.marker.evaluate(system)), key=NAME)
         assert [pin.name for pin in chosen] == [needed.name for needed in NEEDED]
         for pin, needed in zip(chosen, NEEDED):
             assert str(pin.specifier).removeprefix("==") in needed.specifier
