@@ -29,7 +29,7 @@ SLIDE_FAULTS = """() => {
   const faults = new Set();
   for (const box of slide.querySelectorAll(".body, .part, .live-readout")) {
     const spare = box.matches(".part") ? 12 : 1; // A formula's ink may pass its line.
-    if (box.scrollHeight > box.clientHeight + spare) faults.add(`${box.className} is too tall`);
+    if (box.scrollHeight > box.clientHeight + spare) faults.add(`${box.classList[0]} is too tall`);
   }
   for (const part of slide.querySelectorAll("*")) {
     const { left, top, right, bottom, width } = part.getBoundingClientRect();
@@ -59,8 +59,9 @@ UNSTRETCHED = """() => {
 def missing_controls(edition, page):
     """The passages that tell the reader to use something that this edition does not have."""
     tree = BeautifulSoup(page, "html.parser")
-    # The key labels the tasks for a live view, and notes are not shown to the class.
-    for part in tree.select("template, .view-tasks" if edition == "answers" else "template"):
+    # These say where their controls are, and notes are not shown to the class.
+    labelled = ".needs-jupyter, .view-tasks" if edition == "answers" else ".needs-jupyter"
+    for part in tree.select(f"template, {labelled}"):
         part.extract()
     texts = [" ".join(part.text.split()) for part in tree.select("p, li, td, summary, pre, h2, h3")]
     found = [text for text in texts if re.search(MISSING[edition], text, re.IGNORECASE)]

@@ -22,7 +22,10 @@ class _Renderer(mistune.HTMLRenderer):
         return python(code) if info == "python" else super().block_code(code)
 
 
-_render = mistune.create_markdown(renderer=_Renderer(escape=False), plugins=["table"])
+# The Markdown is the course's own. Mistune would take a colon in a link's anchor for a protocol.
+_render = mistune.create_markdown(
+    renderer=_Renderer(escape=False, allow_harmful_protocols=True), plugins=["table"]
+)
 
 
 def to_html(markdown: str) -> str:

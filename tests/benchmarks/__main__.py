@@ -3,7 +3,7 @@ import os
 import platform
 import sys
 
-PARTS = ["sliders", "lessons", "maths", "tables", "homework", "startup"]
+PARTS = ["sliders", "lessons", "maths", "tables", "homework", "startup", "web"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")

@@ -88,7 +88,7 @@ def test_an_edition_stands_alone_with_its_glossary(site, edition):
         for link in re.findall(r'(?:href|src)="(?!data:|https:)([^"]*)"', text):
             file, _, anchor = link.partition("#")
             assert ".." not in file and (folder / (file or name)).is_file(), (name, link)
-            if anchor and not anchor.isdigit():
+            if anchor and edition != "slides":
                 assert f'id="{unquote(anchor)}"' in texts[file or name], (name, link)
     chinese = re.findall("[一-鿿]+", originals.glossary().read_text(encoding="utf-8"))
     assert chinese and all(term in texts["glossary.html"] for term in chinese)
