@@ -80,7 +80,7 @@ def test_the_numbers_in_the_prose():
     valley, crossing = this.views
     gentlest, steepest = bowl(X)[0]
     far = np.abs(by_hand(X, [0, 0], 0.005, 5000) - np.polyfit(X, Y, 1)).max(axis=1) > 0.005
-    assert this.names["steps"] == far.sum() > 10 * (len(this.names["lines"]) - 1)
+    assert this.names["steps"] == far.sum() > 10 * (len(this.names["path"]) - 1)
     rates = values_of(crossing.sliders[0])
     last = max(rate for rate in rates if "Diverges" not in move(crossing, rate))
     after = rates[rates.index(last) + 1]
@@ -104,6 +104,7 @@ def test_the_numbers_in_the_prose():
         f"the condition number is {condition(X / X.std()):.1f}",
         f"({X.std():.2f} inches) adds {np.polyfit(X, Y, 1)[0] * X.std():.2f} dollars",
         f"from {int(year.min())} to {int(year.max())}",
+        f"those are {bowl(X - X.mean())[0][1]:.2f} and 2",
         f"predictions by {X.min():g} to {X.max():g} dollars",
         f"take {-bowl(X)[1][0, 0] / bowl(X)[1][0, 1]:.2f} off the slope",
         f"$S_{{xx}} = {len(X) * X.var():.1f}$",

@@ -55,6 +55,16 @@ def test_the_penguins_residuals_bend_less_once_the_species_is_added():
     assert np.corrcoef(after.resid, names["mass"])[0, 1] > 0.3
 
 
+def test_the_residual_plot_marks_each_species():
+    names, model = lesson("08").names, penguin_fit("columns")
+    picture = build(plots.residuals, model.fittedvalues, names["by_sex"], groups=names["species"])
+    _, *groups = picture.figure.axes[0].lines
+    labels = [text.get_text() for text in picture.figure.legends[0].get_texts()]
+    assert labels == ["Adelie", "Chinstrap", "Gentoo"]
+    for label, dots in zip(labels, groups, strict=True):
+        assert dots.get_ydata() == approx(model.resid[names["species"] == label])
+
+
 def test_raising_a_point_lifts_the_line_there_by_its_leverage():
     model = ols(TEMPERATURE, CUPS)
     lifts = [ols(TEMPERATURE, CUPS + one).fittedvalues - model.fittedvalues for one in np.eye(5)]

@@ -39,7 +39,8 @@ def unscale_line(x, z_slope, z_intercept):
 def predict_after_scaling(x, y, new_x):
     z = (x - np.mean(x)) / np.std(x)
     z_slope, z_intercept = np.polyfit(z, y, 1)
-    new_z = (new_x - np.mean(x)) / np.std(x)  # the mean and spread that the fit used
+    # Use the mean and spread that the fit used.
+    new_z = (new_x - np.mean(x)) / np.std(x)
     return z_slope * new_z + z_intercept
 
 

@@ -97,8 +97,7 @@ def valley(x: Any, y: Any, y_label: str = "y") -> View:
         return (
             f"New x = (x {sign} {number(abs(shift), 4)}) / {number(scale, 3)}. "
             f"The condition number is {condition:,.1f}.\n"
-            f"At α = {number(1 / curvatures[1], 2)}, half the largest rate that settles, descent "
-            f"covers 99% of the distance within {counted(needed, 'step')}."
+            f"From this start, descent covers 99% of the distance within {counted(needed, 'step')}."
         )
 
     return View(
@@ -106,7 +105,7 @@ def valley(x: Any, y: Any, y_label: str = "y") -> View:
         "The data, as x is shifted and scaled, beside the rings of equal loss for the new x, "
         "with a path of descent across them.",
         [
-            Slider("subtract % of mean", evenly(0, 100, 5), 0),
+            Slider("subtract (% of x̄)", evenly(0, 100, 5), 0),
             Slider("then divide by", ["1", "standard deviation"], "1"),
         ],
         {"data": data, "line": line, "rings": rings, "trail": trail},

@@ -18,7 +18,7 @@ from ..common import (
 
 
 def matrix_by_hand():
-    # One answer for each row: multiply it by (10, 3), entry by entry, and add.
+    # The dot product of each row with (10, 3).
     return 2 * 10 + 5 * 3, 4 * 10 + 0 * 3, 1 * 10 + 6 * 3
 
 

@@ -17,7 +17,8 @@ def slope_standard_error(x, residuals):
 def prediction_margin(x, new_x, noise, t_star):
     sxx = np.sum((x - x.mean()) ** 2)
     leverage = 1 / len(x) + (new_x - x.mean()) ** 2 / sxx
-    return t_star * noise * np.sqrt(1 + leverage)  # The 1 is the new point's own noise.
+    # The 1 is the new point's own noise.
+    return t_star * noise * np.sqrt(1 + leverage)
 
 
 def error_times(factor):
@@ -26,7 +27,7 @@ def error_times(factor):
 
 
 def margin_with(spread):
-    """The margin, with some other function of the leverage and n in place of √(1 + h)."""
+    """The margin, with some other function of the leverage and n in place of √(1 + leverage)."""
 
     def margin(x, new_x, noise, t_star):
         leverage = prediction_margin(x, new_x, 1, 1) ** 2 - 1

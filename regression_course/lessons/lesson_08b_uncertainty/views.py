@@ -10,6 +10,7 @@ from lessonkit.pictures import Curve, Dots, StraightLine, drawn, new_figure, pan
 from lessonkit.pictures.style import BEST, INK
 
 TRUTH = np.array([0.7, 1.0])  # slope, intercept
+SIZES = [2.0, 4, 6, 8, 10]  # parts in a job
 NOISE = Slider("noise σ (hours)", evenly(0.1, 1, 0.1), 0.5)
 
 
@@ -19,7 +20,7 @@ def _samples(n: int, count: int) -> tuple[Array, Array]:
     A fit to truth + σ·noise is the truth plus σ times the fit to the noise, and so are its
     intervals. One fit for each row therefore serves every σ.
     """
-    parts = np.repeat([2.0, 4, 6, 8, 10], n // 5)
+    parts = np.repeat(SIZES, n // len(SIZES))
     return parts, np.random.default_rng([33, n]).normal(size=(count, n))
 
 
@@ -33,6 +34,7 @@ def resampled_lines() -> View:
     }
     figure, (left, right) = new_figure(2, height=4.4)
     panels.frame(left, [0.8, 11], [0, 11], "parts", "hours")
+    left.set_xticks(SIZES)
     slopes = TRUTH[0] + np.abs(misses[5][:, 0]).max() * np.array([-1, 1])
     panels.frame(right, [1, 100], slopes, "sample number", "slope (hours per part)")
     StraightLine(right, INK, linestyle="--", linewidth=2).at(0, TRUTH[0])
@@ -67,6 +69,7 @@ def bands() -> View:
     """One sample's confidence and prediction bands, as its size and its noise change."""
     figure, (panel,) = new_figure(height=4.8)
     panels.frame(panel, [1, 11], [0, 11], "parts", "hours")
+    panel.set_xticks(SIZES)
     across = panels.across(panel, 41)
     samples = {n: _samples(n, 10) for n in [5, 10, 20, 40, 80]}
     heights = {
