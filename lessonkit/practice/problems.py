@@ -65,7 +65,7 @@ class Problem:
 
     def is_fair(self) -> bool:
         """Whether no answer could be taken for both the right one and a mistake, or for two."""
-        if self.wants_letter:
+        if isinstance(self.answer, str):
             return True
         values = [self.answer, *(value for each in self.mistakes for value in each.versions)]
         if self.edges:

@@ -13,6 +13,7 @@ from .problems import Kind, Lesson
 from .record import RIGHT, TRIED, UNTOUCHED, Record, read_record
 
 SIGNS = {RIGHT: "✓", TRIED: "✗", UNTOUCHED: "○"}
+NO_BREAK = "\u00a0"
 
 
 def show_progress(lessons: Sequence[Lesson], folder: Path) -> None:
@@ -22,7 +23,7 @@ def show_progress(lessons: Sequence[Lesson], folder: Path) -> None:
     counts = Counter(record.state(name) for lesson in lessons for name in lesson.exercises)
     summary = ", ".join(f"{SIGNS[state]} {counts[state]} {state}" for state in SIGNS)
     rows = [
-        "| Lesson | Done | Exercises | Practice |",
+        "| Lesson | Right | Exercises | Practice |",
         "|:--|:--|:--|:--|",
         *(_row(lesson, record, folder) for lesson in lessons if lesson.exercises),
     ]
@@ -37,18 +38,17 @@ def show_progress(lessons: Sequence[Lesson], folder: Path) -> None:
 
 def troubles(lessons: Sequence[Lesson], record: Record) -> list[tuple[Kind, str]]:
     """The kinds of problem that match what went wrong, each with the reason."""
-    found = []
+    kinds = [kind for lesson in lessons for kind in lesson.kinds]
+    reasons = {}
     for lesson in lessons:
-        unmet = {name for name in lesson.exercises if record.state(name) == TRIED}
-        unmatched = unmet.difference(*(kind.after for kind in lesson.kinds))
-        for kind in lesson.kinds:
-            results = record.results(kind.name)
-            if results[-1:] == [TRIED]:
-                found.append((kind, "Your last answer to this kind of problem was not right."))
-            elif not results and (unmet.intersection(kind.after) or unmatched):
-                found.append((kind, f"An exercise in lesson {lesson.number} is not right yet."))
-                unmatched = set()  # An exercise with no kind of its own calls up just one.
-    return found
+        for name in filter(lambda name: record.state(name) == TRIED, lesson.exercises):
+            for kind in [kind for kind in kinds if name in kind.after] or lesson.kinds[:1]:
+                if not record.results(kind.name):
+                    reasons[kind.name] = f"An exercise in lesson {lesson.number} is not right yet."
+    for kind in kinds:
+        if record.results(kind.name)[-1:] == [TRIED]:
+            reasons[kind.name] = "Your last answer to this kind of problem was not right."
+    return [(kind, reasons[kind.name]) for kind in kinds if kind.name in reasons]
 
 
 def suggestion(lessons: Sequence[Lesson], record: Record) -> tuple[Kind, str]:
@@ -83,12 +83,12 @@ def _exercise(name: str, own: str, record: Record, folder: Path) -> str:
     place = min(places, key=lambda each: each.file != own)
     if place.heading.startswith("Exercise: "):
         title = place.heading.removeprefix("Exercise: ")
-    entry = f"{SIGNS[state]}&nbsp;{_link(title, folder / place.file, place.heading)}"
+    entry = f"{SIGNS[state]}&nbsp;{_link(title.replace(' ', NO_BREAK), folder / place.file, place.cell)}"
     return f"**{entry}**" if state == TRIED else entry
 
 
-def _link(words: str, path: Path, heading: str = "") -> str:
-    anchor = f"#{quote(heading.replace(' ', '-'), safe=':?,')}" if heading else ""
+def _link(words: str, path: Path, cell: str = "") -> str:
+    anchor = f"#cell-id={quote(cell)}" if cell else ""
     return f"[{_text(words)}]({quote(path.as_posix())}{anchor})"
 
 

@@ -27,15 +27,15 @@ def show_practice(lessons: Sequence[Lesson], topic: Any, answers: Any, start: in
     if len(answers) > MOST_ANSWERS:
         raise ValueError(f"One cell takes {MOST_ANSWERS} answers. Go on in another, with start=.")
     topic, kinds = find(lessons, topic)
-    marks = []
+    marks: list[tuple[str, int, str, str]] = []
     for number, answer in enumerate(answers, whole_number(start, "start", 1, 10**6)):
         kind, problem = numbered(topic, kinds, number)
         feedback = problem.mark(answer)
-        marks.append([topic, number, kind.name, state_of(feedback.outcome)])
+        marks.append((topic, number, kind.name, state_of(feedback.outcome)))
     _show_question(kind, number, problem, {"practice": marks})
     state = marks[-1][-1]
     if state == UNTOUCHED:
-        feedback.message = f"Put {_form(problem)} in place of the last `...`, then run the cell."
+        feedback.message = f"Put {_form(problem)} in place of the last `...`."
     notes = [] if state == UNTOUCHED else [_way_on(answers, state)]
     if len(marks) > 1:
         earlier = " &ensp;".join(f"{k}&nbsp;{SIGNS[each]}" for _, k, _, each in marks[:-1])
@@ -79,7 +79,7 @@ def _show_suggestion(lessons: Sequence[Lesson], answers: list[Any]) -> None:
     _show_question(kind, number, problem, {})
     start = f", start={number}" if number > 1 else ""
     line = f'practice("{kind.name}", answers=[...]{start})'
-    advice = f"To answer, copy this line into a cell, and put {_form(problem)} in place of `...`."
+    advice = f"Copy this line to a new cell, and put {_form(problem)} in place of `...`."
     show_markdown(f"{advice}\n\n```python\n{line}\n```", line)
 
 

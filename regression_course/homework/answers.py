@@ -59,7 +59,8 @@ def read_handed_in(path: Path) -> HandedIn:
     try:
         notebook = json.loads(content)
         cells = [cell | {"source": "".join(cell["source"])} for cell in notebook["cells"]]
-        code_cells = [cell for cell in cells if cell["cell_type"] == "code"]
+        # One stray key turns an answer's cell into Markdown.
+        code_cells = [cell for cell in cells if cell["cell_type"] == "code" or _question_of(cell)]
         too_long = len(cells) > MOST_CELLS or sum(len(c["source"]) for c in code_cells) > MOST_CODE
         answers = {} if too_long else _answers(code_cells)
         # Some editors drop a notebook's metadata, so the code is in its last cell too.
@@ -80,18 +81,24 @@ def _answers(cells: list[dict[str, Any]]) -> dict[int, Written]:
     elsewhere: dict[int, Written] = {}
     in_place: dict[int, Written] = {}
     for cell in cells:
-        own = OWN_CELL.fullmatch(str(cell.get("id")))
+        own = _question_of(cell)
         if not own and "answer_" not in cell["source"]:
             continue
         typed, last_line = _assignments(cell["source"]), _last_line(cell["source"])
         if own and not typed and not ANSWER.fullmatch(last_line):  # The name has been typed over.
-            typed[int(own[1])] = last_line
+            typed[own] = last_line
         for k, text in typed.items():
             is_shown = len(typed) == 1 or last_line == f"answer_{k}"
             written = Written(text.strip(), _shown(cell.get("outputs", [])) if is_shown else "")
             if not written.is_blank:
-                (in_place if own and int(own[1]) == k else elsewhere)[k] = written
+                (in_place if k == own else elsewhere)[k] = written
     return elsewhere | in_place
+
+
+def _question_of(cell: dict[str, Any]) -> int | None:
+    """Which question's answer cell this is, if the paper came with it."""
+    found = OWN_CELL.fullmatch(str(cell.get("id")))
+    return int(found[1]) if found else None
 
 
 def _assignments(source: str) -> dict[int, str]:

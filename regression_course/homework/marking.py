@@ -72,7 +72,8 @@ def mark_class(folder: Path, handed_in: Path) -> tuple[list[Result], list[str]]:
 
 def _files(handed_in: Path, folder: Path) -> Iterator[Path]:
     """All that was handed in, at any depth, without hidden files or the homework's own."""
-    ours = {folder / name for name in [KEY, STUDENTS, FEEDBACK, EARLIER]} - {handed_in}
+    ours = {folder / name for name in [KEY, STUDENTS, FEEDBACK, EARLIER]}
+    ours -= {handed_in, *handed_in.parents}
     for path in sorted(handed_in.rglob("*")):
         hidden = any(part.startswith(".") for part in path.relative_to(handed_in).parts)
         if path.is_file() and not hidden and ours.isdisjoint(path.parents):

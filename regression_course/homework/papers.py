@@ -76,7 +76,10 @@ def _syllabus(
                 "For other lessons, name a new folder."
             )
         by_name = {kind.name: kind for each in kinds.values() for kind in each}
-        return papers[0].lessons, [by_name[question.kind] for question in papers[0].questions]
+        set_before = [question.kind for question in papers[0].questions]
+        if not by_name.keys() >= set(set_before):
+            raise ValueError(f"Another edition set {folder}. It can be marked, but not added to.")
+        return papers[0].lessons, [by_name[name] for name in set_before]
     if not lessons or set(lessons) - set(kinds):
         raise ValueError(
             f"Choose lessons, as in --lessons 01,02. These have homework: {', '.join(kinds)}."

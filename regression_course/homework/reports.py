@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -26,9 +27,6 @@ CHANGED_BY_EXCEL = re.compile(r"[=+\-@＝＋－＠].*|(?![1-9]\d{0,10}$)[\d\s.,:
 def mark_homework(folder: Path, handed_in: Path) -> None:
     results, strays = mark_class(folder, handed_in)
     marked = [result for result in results if result.file]
-    if not marked:
-        advice = f"No file in {handed_in} is a paper from {folder}, so nothing was written."
-        raise ValueError("\n".join([*strays[:MOST_PRINTED], advice]))
     kept = _write(folder, _files(results, strays))
     print(f"Marked {len(marked):,} of {counted(len(results), 'paper')}.")
     notes = [f"{r.paper.student.name}: {'. '.join(r.notes)}." for r in results if r.notes]
@@ -41,7 +39,8 @@ def mark_homework(folder: Path, handed_in: Path) -> None:
         print(f"The files that these replace are kept in {kept}")
 
 
-def _files(results: list[Result], strays: list[str]) -> dict[str, bytes]:
+def _files(results: list[Result], strays: list[str]) -> Iterator[tuple[str, str]]:
+    """Each file's name and text, one at a time, since the pages hold pictures."""
     pages = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "pages"),
         autoescape=True,
@@ -51,16 +50,14 @@ def _files(results: list[Result], strays: list[str]) -> dict[str, bytes]:
     )
     pages.filters |= {"markdown": cache(to_html), "number": number}
     marked = [result for result in results if result.file]
-    texts = {
-        MARKS: _marks(results),
-        CLASS_PAGE: pages.get_template("class.html.j2").render(
-            results=results, marked=marked, strays=strays, **_tallies(marked)
-        ),
-    }
+    yield MARKS, _marks(results)
+    teachers, students = map(pages.get_template, ["class.html.j2", "student.html.j2"])
+    yield (
+        CLASS_PAGE,
+        teachers.render(results=results, marked=marked, strays=strays, **_tallies(marked)),
+    )
     for result in results:
-        page = pages.get_template("student.html.j2").render(result=result)
-        texts[f"{FEEDBACK}/{result.paper.stem}.html"] = page
-    return {name: text.encode(errors="replace") for name, text in texts.items()}
+        yield f"{FEEDBACK}/{result.paper.stem}.html", students.render(result=result)
 
 
 def _tallies(marked: list[Result]) -> dict[str, Any]:
@@ -99,12 +96,12 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if CHANGED_BY_EXCEL.fullmatch(cell) else cell
 
 
-def _write(folder: Path, files: dict[str, bytes]) -> Path | None:
+def _write(folder: Path, files: Iterator[tuple[str, str]]) -> Path | None:
     """A file that would change may hold the teacher's edits, so it is moved aside. Says where."""
     places = (folder / EARLIER / str(k) for k in count(1))
     aside = next(place for place in places if not place.exists())
-    for name, content in files.items():
-        path = folder / name
+    for name, text in files:
+        path, content = folder / name, text.encode(errors="replace")
         if path.exists():
             if path.read_bytes() == content:
                 continue

@@ -36,6 +36,5 @@ def measure(folder, lessons):
 
 def main():
     heading("Lessons", "Questions", f"Setting {PAPERS} papers, s", "Marking them, s")
-    for lessons in ["01,02", "all"]:
-        with tempfile.TemporaryDirectory() as folder:
-            measure(Path(folder), lessons)
+    with tempfile.TemporaryDirectory() as folder:
+        measure(Path(folder), "01,02")

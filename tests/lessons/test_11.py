@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from helpers.content import syllabus
+from lessonkit.practice.session import find, numbered
 
 from ..course import read
 from ..refresh import GO_ON
@@ -17,6 +20,14 @@ def test_every_lesson_with_problems_has_a_cell_and_a_few_problems_cover_it():
     for lesson in filter(lambda lesson: lesson.kinds, syllabus()):
         assert f'practice("{lesson.number}", answers=[...])' in sources
         assert len(lesson.kinds) <= 6
+
+
+def test_the_teachers_notes_give_the_first_problems_answers():
+    asks = " ".join(cell.metadata.get("teaching", {}).get("ask", "") for cell in read("11").code)
+    guess, rate = (numbered(*find(syllabus(), name), 1)[1] for name in ["guess_r", "choose_a_rate"])
+    assert guess.answer == -0.5 and "(It is −0.5.)" in asks
+    assert "α = 0.01 " in rate.question and "α = 0.01." in asks
+    assert rate.edges[-2:] == pytest.approx([0.03, 0.06]) and "between 0.03 and 0.06" in asks
 
 
 def test_no_slip_in_a_cell_can_stop_run_all():

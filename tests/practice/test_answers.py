@@ -68,6 +68,7 @@ def read(tmp_path, *cells, letter=False):
         (cell("answer_1 = '0.6'"), (0.6, False)),
         (cell("answer_1 = 0,6"), (0.6, False)),
         (cell("0.6"), (0.6, False)),
+        (cell("answer_1 = 0.6") | {"cell_type": "markdown"}, (0.6, False)),
         (cell("b = 2\nanswer_1 = b\nanswer_1", result("np.float64(2.0)")), (2, True)),
         (cell("answer_1 = 1\nanswer_1 += 1\nanswer_1", result("2")), (2, True)),
         (cell("answer_1 = f(x)\nprint(answer_1)", printed("working\n0.6\n")), (0.6, True)),

@@ -218,6 +218,13 @@ def test_bad_files_are_reported_and_stop_nothing(tmp_path, hw, inbox, capsys):
     assert "Question" not in page(hw, third), "A late student must not be shown the solutions."
 
 
+def test_an_empty_folder_marks_nobody(hw, inbox):
+    set_for(hw, THREE)
+    inbox.mkdir()
+    mark_homework(hw, inbox)
+    assert [row["notes"] for row in marks(hw)] == ["not handed in"] * 3
+
+
 def test_an_answer_from_saved_output_or_not_read_is_pointed_out(hw, inbox):
     (paper,) = set_for(hw, THREE[:1])
     notebook = filled(hw, paper, ["slope * 9 + b", "'<img src=x>'"])

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from urllib.parse import unquote
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -123,12 +122,11 @@ def test_a_slip_in_the_call_is_explained():
 def test_clean_copies_are_untouched_and_every_exercise_has_a_link_to_its_heading(folder):
     for lesson in originals.lessons():
         shutil.copy(lesson, folder)
-    links = re.findall(r"○&nbsp;\[.*?\]\((.*?)#(.*?)\)", shown(progress))
+    links = re.findall(r"○&nbsp;\[.*?\]\((.*?)#cell-id=(.*?)\)", shown(progress))
     assert totals() == (0, 0) and len(links) == len(catalogue())
-    for file, anchor in links:
-        cells = json.loads((folder / file).read_bytes())["cells"]
-        prose = "\n".join("".join(cell["source"]) for cell in cells)
-        assert f"#-{unquote(anchor)}\n" in prose.replace(" ", "-")
+    for file, place in links:
+        cells = {cell["id"]: cell for cell in json.loads((folder / file).read_bytes())["cells"]}
+        assert "# Exercise" in "".join(cells[place]["source"])
 
 
 def test_released_copies_count(folder):
@@ -153,7 +151,7 @@ def test_the_copy_from_before_a_reset_counts_and_is_linked(folder, old):
 def test_an_exercise_that_has_moved_counts_for_its_present_lesson(folder):
     save(folder / "02_least_squares.ipynb", released("lowest_scorers", "✓ Right."))
     save(folder / "08_trusting_the_fit.ipynb", released("meaning_of_p", "✗ Not yet."))
-    rows = {row[2:5]: row for row in shown(progress).splitlines()}
+    rows = {row[2:5]: row for row in shown(progress).replace("\u00a0", " ").splitlines()}
     assert "✓&nbsp;[lowest scorers](02_least_squares.ipynb)" in rows["02b"]
     assert "✗&nbsp;[meaning of p](08_trusting_the_fit.ipynb)" in rows["08b"]
 
@@ -189,9 +187,8 @@ def test_practice_starts_from_what_went_wrong_and_moves_on_once_it_is_right(fold
     assert "1&nbsp;of&nbsp;2 |" in shown(progress)
 
 
-def test_every_exercise_of_a_lesson_with_problems_leads_to_one_of_them(folder):
+def test_every_exercise_of_a_lesson_with_problems_leads_to_a_problem(folder):
     for lesson in filter(lambda lesson: lesson.kinds, syllabus()):
         for name in lesson.exercises:
             save(folder / "any.ipynb", released(name, "✗ Not yet."))
-            worth = re.findall(r'`"(\w+)"`', shown(progress))
-            assert worth and set(worth) <= {kind.name for kind in lesson.kinds}
+            assert f"An exercise in lesson {lesson.number} " in shown(practice)

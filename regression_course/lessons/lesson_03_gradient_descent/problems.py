@@ -158,7 +158,7 @@ def choose_a_rate(rng):
     )
 
 
-@kind("read a loss curve", after=["rising_loss"])
+@kind("read a loss curve", after=["rising_loss", "stop_when_level"])
 def read_a_loss_curve(rng):
     rate, lowest, excess = (
         rng.choice([0.002, 0.005, 0.01, 0.03]),

@@ -136,7 +136,7 @@ def read_a_slope(rng):
     )
 
 
-@kind("how far a line reaches", after=["pizza_intercept"])
+@kind("how far a line reaches", after=["pizza_intercept", "trust_the_quote"])
 def inside_the_range(rng):
     low, high = rng.randint(6, 9), rng.randint(14, 19)
     inside, r = rng.randint(low + 1, high - 1), rng.randint(90, 99) / 100

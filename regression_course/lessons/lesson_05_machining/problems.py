@@ -108,16 +108,16 @@ def decayed_rate(rng):
     answer = rng.randint(2, 12) / 100
     rate, k = round(answer * shrink, 2), round((shrink - 1) / decay)
     return Problem(
-        question=f"Descent starts at the rate α = {rate}, with a decay of d = {decay}. "
+        question=f"Descent starts at the rate α = {rate}, with a decay of λ = {decay}. "
         f"What is the rate at update number k = {k}?",
         answer=answer,
         within=0.001,
-        hint="Divide α by something that starts at 1, and grows by d with each update.",
-        working=[f"α / (1 + d k) = {rate} / (1 + {decay} × {k}) {comes_to(answer)}"],
+        hint="Divide α by something that starts at 1, and grows by λ with each update.",
+        working=[f"α / (1 + λ k) = {rate} / (1 + {decay} × {k}) {comes_to(answer)}"],
         mistakes=[
-            Mistake("no 1 added", "Divide by 1 + d k, not by d k alone.", rate / (shrink - 1)),
-            Mistake("k left out", "The decay builds up: multiply d by k.", rate / (1 + decay)),
+            Mistake("no 1 added", "Divide by 1 + λ k, not by λ k alone.", rate / (shrink - 1)),
+            Mistake("k left out", "The decay builds up: multiply λ by k.", rate / (1 + decay)),
             Mistake("multiplied", "Decay shrinks the rate, so divide.", rate * shrink),
-            Mistake("no brackets", "The whole of 1 + d k goes underneath.", rate + shrink - 1),
+            Mistake("no brackets", "The whole of 1 + λ k goes underneath.", rate + shrink - 1),
         ],
     )

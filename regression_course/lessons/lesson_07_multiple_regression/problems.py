@@ -16,7 +16,7 @@ def row_times_w(rng):
         rng.sample(range(2, 10), 2),
     )
     return Problem(
-        question=f"A fit to two inputs has w = ({listed(w)}), in this course's order. What does it "
+        question=f"A fit to two features has w = ({listed(w)}), in this course's order. What does it "
         f"predict for x₁ = {x1} and x₂ = {x2}?",
         answer=dot([x1, x2, 1], w),
         hint="Write the row of X, with its 1 last. Take its dot product with w.",
@@ -28,7 +28,7 @@ def row_times_w(rng):
                 "Many books put the intercept first. In this course it is last.",
                 dot([1, x1, x2], w),
             ),
-            Mistake("inputs swapped", "The first entry of w goes with x₁.", dot([x2, x1, 1], w)),
+            Mistake("features swapped", "The first entry of w goes with x₁.", dot([x2, x1, 1], w)),
         ],
     )
 
@@ -39,7 +39,7 @@ def gradient_entry(rng):
     errors = [nonzero(rng, 4) for _ in range(4)]
     total = dot(second, errors)
     return Problem(
-        question="Here are two inputs for four points, and a fit's errors e = ŷ − y.\n\n"
+        question="Here are two features for four points, and a fit's errors e = ŷ − y.\n\n"
         f"{table({'x₁': first, 'x₂': second, 'e': errors})}\n\n"
         "Find the derivative of the loss with respect to a₂, the slope of x₂.",
         answer=total / 2,
@@ -81,7 +81,7 @@ def gap_between_penguins(rng):
     )
 
 
-@kind("an interaction")
+@kind("an interaction", after=["night_slope"])
 def slope_with_interaction(rng):
     slope, gap, extra = rng.randint(2, 9), nonzero(rng, 9, 2), nonzero(rng, 6, 2)
     return Problem(

@@ -23,7 +23,7 @@ PATTERNS = {
 }
 
 
-@kind("read a residual plot")
+@kind("read a residual plot", after=["uneven_residuals"])
 def read_a_residual_plot(rng):
     shown, side = rng.choice(list(PATTERNS)), rng.choice([-1, 1])
     across = np.linspace(-1, 1, 50)
@@ -119,7 +119,7 @@ def leverage_of_a_point(rng):
     )
 
 
-@kind("the point that turns the line")
+@kind("the point that turns the line", after=["slope_influence"])
 def most_influence(rng):
     slope, side = nonzero(rng, 10, 6) / 10, rng.choice([-1, 1])
     x = np.linspace(-4.5, 4.5, 20)
