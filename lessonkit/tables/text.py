@@ -84,6 +84,9 @@ def _delimiter(sample: str) -> str:
 
     merits = {delimiter: merit(delimiter, sample, 1) for delimiter in "\t;,|"}
     best = max(merits, key=lambda delimiter: merits[delimiter])
+    first = sample.partition("\n")[0]
+    if merits[best][0] == 0 and best not in first and sample.count(best) == sample.count(", ") > 0:
+        return "\t"  # one column, of names such as "Family, Given"
     beaten = merit(" ", sample.replace("\t", " "), 2)[0] > merits[best][0] * (
         1.4 if best == "," else 9
     )

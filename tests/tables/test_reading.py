@@ -102,6 +102,13 @@ def test_a_list_of_names_may_have_a_title_and_a_number(read):
     assert list(read("Class 7B\n\nname\nMay\nJune\n007").text("name")) == ["May", "June", "007"]
 
 
+def test_a_lone_column_of_names_may_have_commas(read):
+    assert list(read("name\nOne, Student\nTwo, Student\n")["name"]) == [
+        "One, Student",
+        "Two, Student",
+    ]
+
+
 def test_a_world_bank_download(read):
     years, lines = (
         range(1990, 2030),

@@ -30,7 +30,8 @@ class Trouble:
 
     def _repr_html_(self) -> str:
         return (
-            '<div role="alert" class="alert alert-warning tex2jax_ignore mathjax_ignore">'
+            '<div role="alert" class="tex2jax_ignore mathjax_ignore" '
+            'style="color:#000;background:#fff3cd;border-left:6px solid #b36b00;padding:0.8em">'
             f"<b>Your file is not in use.</b> {html.escape(self.cause)}<br>{self.sequel}</div>"
         )
 
