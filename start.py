@@ -122,7 +122,9 @@ def run_pip(command: "list[str]") -> None:
 
 
 def test(options: "list[str]") -> int:
-    steps = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
+    steps = [["ruff", "check"], ["ruff", "format", "--check"]]
+    if sys.version_info < (3, 15):  # The annotations are written for the numpy that these get.
+        steps.append(["mypy"])
     steps.append(["pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *options])
     return max(subprocess.call([str(PYTHON), "-m", *step], cwd=ROOT) != 0 for step in steps)
 
