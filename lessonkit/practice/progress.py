@@ -83,7 +83,8 @@ def _exercise(name: str, own: str, record: Record, folder: Path) -> str:
     place = min(places, key=lambda each: each.file != own)
     if place.heading.startswith("Exercise: "):
         title = place.heading.removeprefix("Exercise: ")
-    entry = f"{SIGNS[state]}&nbsp;{_link(title.replace(' ', NO_BREAK), folder / place.file, place.cell)}"
+    link = _link(title.replace(" ", NO_BREAK), folder / place.file, place.cell)
+    entry = f"{SIGNS[state]}&nbsp;{link}"
     return f"**{entry}**" if state == TRIED else entry
 
 

@@ -13,7 +13,8 @@ import nbformat
 import pytest
 
 from helpers.content import syllabus
-from regression_course import copies
+from regression_course import copies, server
+from regression_course.command import main
 from regression_course.homework.class_list import Student, read_class
 from regression_course.homework.reports import mark_homework
 
@@ -267,12 +268,15 @@ def test_marking_again_keeps_whatever_it_replaces(hw, inbox):
     assert kept == ["first edit", "second edit"] and contents(hw).items() > before.items()
 
 
-def test_a_start_opens_the_lesson_that_was_saved_last(tmp_path):
+def test_a_start_opens_the_lesson_that_was_saved_last(tmp_path, monkeypatch):
     copies.supply(tmp_path)
     assert copies.last_saved(tmp_path) is None
     for days, name in enumerate(["05_machining.ipynb", "03_gradient_descent.ipynb"], 1):
         for path, ago in [(tmp_path / ".editions" / name[:-6], 9), (tmp_path / name, 5 - days)]:
             os.utime(path, (0, path.stat().st_mtime - ago * 86400))
     (tmp_path / "07_multiple_regression.ipynb").unlink()
-    copies.supply(tmp_path)  # A lesson that has just been copied in is newer, but was never saved.
-    assert copies.last_saved(tmp_path).name == "03_gradient_descent.ipynb"
+    opened = []
+    monkeypatch.setattr(server, "launch", lambda folder, options, lesson: opened.append(lesson))
+    monkeypatch.setattr(sys, "argv", ["regression-course", str(tmp_path)])
+    main()  # It copies 07 in again, which is then the newest, but was never saved.
+    assert [lesson.name for lesson in opened] == ["03_gradient_descent.ipynb"]

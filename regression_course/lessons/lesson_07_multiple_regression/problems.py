@@ -16,8 +16,8 @@ def row_times_w(rng):
         rng.sample(range(2, 10), 2),
     )
     return Problem(
-        question=f"A fit to two features has w = ({listed(w)}), in this course's order. What does it "
-        f"predict for x₁ = {x1} and x₂ = {x2}?",
+        question=f"A fit to two features has w = ({listed(w)}), in this course's order. What "
+        f"does it predict for x₁ = {x1} and x₂ = {x2}?",
         answer=dot([x1, x2, 1], w),
         hint="Write the row of X, with its 1 last. Take its dot product with w.",
         working=[f"The row of X is ({x1}, {x2}, 1).", f"ŷ = {products([x1, x2, 1], w)}"],
