@@ -121,7 +121,8 @@ class Run(Line):
         parts = surface.directions * ((self.path[0] - surface.best) @ surface.directions)
         gaps = np.sqrt(surface.excess(surface.best + parts.T) * len(parts)) / self._tolerance
         curvatures, gaps = surface.curvatures[gaps > 1].clip(min=0), gaps[gaps > 1]
-        quickest = 1.8 / (surface.curvatures[-1] + curvatures.min(initial=surface.curvatures[-1]))
+        steepest = surface.curvatures[-1]
+        quickest = _nearly_quickest(curvatures.min(initial=steepest), steepest)
         for rate in [self.learning_rate, float(f"{quickest:.2g}")]:
             factors = np.abs(1 - rate * curvatures).clip(min=1e-9)
             if len(factors) and factors.max() < 1:
@@ -130,10 +131,20 @@ class Run(Line):
                     return f"At rate {number(rate)}, {needed:,} iterations would be enough."
         return "The valley is too narrow for any rate. Standardise x first."
 
+    def _rate_to_try(self) -> float:
+        """Near the quickest rate on a round bowl. In a valley that is too close to the limit."""
+        quickest = _nearly_quickest(*self._surface.curvatures[[0, -1]])
+        return quickest if quickest < 0.8 * self._limit else self._limit / 2
+
     def __repr__(self) -> str:
         if self.status != "diverged":
             return f"{self.summary}\n{self.advice}".rstrip()
         outcome = "faster than the decay can stop them" if self._decay else "and never settle"
         cause = f"at learning rate {number(self.learning_rate)} the steps overshoot {outcome}"
         first_line = self.summary if self._yet_to_rise else f"Diverged: {cause}."
-        return f"{first_line}\n{self.advice} Try {number(self._limit / 2, 2)}."
+        return f"{first_line}\n{self.advice} Try {number(self._rate_to_try(), 2)}."
+
+
+def _nearly_quickest(gentlest: float, steepest: float) -> float:
+    """A little under 2 / (gentlest + steepest), the rate at which both gaps close equally fast."""
+    return 1.8 / (gentlest + steepest)

@@ -136,3 +136,9 @@ def test_descent_walks_on_collinear_columns(seed, rows):
     run = gradient_descent(x, y, float(rate), int(count.replace(",", "")))
     assert run.status == "converged"
     assert run.predict(x) == approx(design @ np.linalg.lstsq(design, y)[0], abs=1e-3)
+
+
+def test_the_rate_suggested_for_the_cocoa_is_a_good_one():
+    x, y = [-1, 0, 1, 2, 3], [10, 11, 7, 3, 4]
+    rate = float(re.search(r"Try (.*)\.$", repr(gradient_descent(x, y, 0.3, 40)))[1])
+    assert gradient_descent(x, y, rate, 40).status == "converged"
