@@ -20,7 +20,7 @@ def dates_in(cells: list[str], order: str) -> dict[str, datetime]:
     """The cells that are dates in that order. A month or a quarter stands for its first day."""
     dates = {}
     for cell in set(cells):
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             dates[cell] = _date(cell, order)
     return dates
 
