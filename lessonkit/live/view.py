@@ -49,7 +49,8 @@ class View:
         self.shape = [len(slider.values) for slider in sliders]
         self.frame_count = math.prod(self.shape)
         self.marks = dict(moving) if isinstance(moving, Mapping) else {}
-        self.moving = sorted(self.marks.values() or moving, key=lambda mark: mark.zorder)
+        listed = moving.values() if isinstance(moving, Mapping) else moving
+        self.moving = sorted(listed, key=lambda mark: mark.zorder)
         for mark in self.moving:
             mark.set_animated(True)
         background = Picture(figure, description)

@@ -28,9 +28,10 @@ def far_from(server, round_trip):
         for task in asyncio.all_tasks() - {asyncio.current_task()}:
             task.cancel()
 
-    proxy = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
     loop.set_exception_handler(lambda *_: None)  # Closing cuts connections short.
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    listening = asyncio.start_server(connect, "127.0.0.1", 0)
+    proxy = asyncio.run_coroutine_threadsafe(listening, loop).result()
     far = copy.copy(server)
     far.url = f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/"
     try:

@@ -56,6 +56,15 @@
     slider.set((Number(slider.get()) + notches) % (lastNotch(slider) + 1));
 
   return {
+    // Until the page holds the frames that it wants. A long page shifts as it is laid out.
+    async arrive() {
+      for (let tries = 0; !ours.hasAttribute("data-settled"); tries++) {
+        if (tries > 300) throw new Error("The view never fetched its frames.");
+        output.scrollIntoView({ block: "center" });
+        await pause(200);
+      }
+    },
+
     async move(quiet) {
       const start = performance.now();
       jump(sliders[0], lastNotch(sliders[0]) > 23 ? 23 : 1);

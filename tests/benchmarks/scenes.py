@@ -41,14 +41,13 @@ def ours():
     explore.descent(X, Y, iterations=STEPS)
 
 
-def every_view():
-    """Each lesson's views, each under a line that names it."""
-    from ..course import NUMBERS, lesson  # It switches matplotlib's backend, which the peers need.
+def views_of(number):
+    """A lesson's views, each under a line that names it."""
+    from ..course import lesson  # It switches matplotlib's backend, which the peers need.
 
-    for number in NUMBERS:
-        for view in lesson(number).views:
-            print(number, view.update.__qualname__.partition(".")[0])
-            view.show()
+    for view in lesson(number).views:
+        print(number, view.update.__qualname__.partition(".")[0])
+        view.show()
 
 
 def bqplot():

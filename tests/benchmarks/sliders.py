@@ -6,6 +6,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from ..course import NUMBERS
 from ..lab import ROOT, chromium, open_notebook, run_all, stock_server, write_notebook
 from .distance import far_from
 from .timing import heading, row
@@ -17,9 +18,9 @@ PROBE = Path(__file__).with_name("probe.js").read_text()
 OUTPUTS = ".jp-OutputArea-output:has(.noUi-target)"
 
 
-def open_scene(browser, server, folder, name):
-    source = f"%cd -q {ROOT}\nfrom tests.benchmarks import scenes\nscenes.{name}()"
-    write_notebook(Path(folder, f"{name}.ipynb"), source)
+def open_scene(browser, server, folder, name, *cells):
+    start = f"%cd -q {ROOT}\nfrom tests.benchmarks import scenes"
+    write_notebook(Path(folder, f"{name}.ipynb"), start, *(cells or [f"scenes.{name}()"]))
     page = open_notebook(browser, server, f"{name}.ipynb", workspace=name)
     run_all(page)
     page.wait_for_timeout(2000)
@@ -44,15 +45,17 @@ def against_peers(browser, server, folder, title, names):
 
 
 def every_view(browser, server, folder):
-    page = open_scene(browser, server, folder, "every_view")
+    cells = [f"scenes.views_of({number!r})" for number in NUMBERS]
+    page = open_scene(browser, server, folder, "every_view", *cells)
     names = page.locator(".jp-OutputArea-output[data-mime-type$=stdout]").all_text_contents()
+    page.locator(OUTPUTS).nth(len(names) - 1).wait_for(state="attached")
     heading(
         "Every view, far", "Move to picture, ms", "First move after another slider, ms",
         "Frames/s, slider", "Frames/s, on the picture", "Longest step of play, ms",
     )  # fmt: skip
     for name, output in zip(names, page.locator(OUTPUTS).all(), strict=True):
         probe = output.evaluate_handle(PROBE)
-        output.locator("[data-settled]").wait_for()
+        ask(probe, "arrive")
         move = median(ask(probe, "move", 0) for _ in range(7))
         slide, drag = ask(probe, "slide", 1000, 0), ask(probe, "drag", 1000)
         figures = [move, ask(probe, "moveAfterAnother"), slide, drag, ask(probe, "play")]
