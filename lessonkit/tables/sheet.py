@@ -13,6 +13,7 @@ from .summaries import WORD, Summaries
 
 LABELLED = 2000  # rows at each end of the table whose labels are looked at
 SUMMARY = "a total or other summary"
+SECOND_TABLE = "a second table, below an empty row"
 
 
 class Sheet:
@@ -21,6 +22,7 @@ class Sheet:
     def __init__(self, grid: Grid, columns: list[Column]) -> None:
         self.grid, self.columns, self.rows = grid, columns, columns[0].rows
         self.kept, self.doubtful = np.arange(len(self.rows)), list[int]()
+        self.doubt = "a total or summary row"
 
     @np.errstate(all="ignore")
     def drop_summaries(self, breaks: Any, shape: dict[int, str]) -> None:
@@ -54,6 +56,8 @@ class Sheet:
         self.doubtful = [
             self.rows[i] for i, so in zip(found, could_be_point) if so and not found[i]
         ]
+        if len(apart) == 1 and not found and _is_another_table(values, apart[0]):
+            self.doubtful, self.doubt = self.rows[apart[0] :].tolist(), SECOND_TABLE
         self.grid.leave_out(SUMMARY, self.rows[sure])
         self.kept = np.delete(self.kept, sure)
 
@@ -63,7 +67,7 @@ class Sheet:
         values, summaries = column.numbers, self.grid.left_out.get(SUMMARY, [])
         if rows := [i for i in self.doubtful if self.grid.text(i)[column.j]]:
             cause = (
-                "is in what looks like a total or summary row. To leave out such rows, give "
+                f"is in what looks like {self.doubt}. To leave out such rows, give "
                 f"{skipping(self.doubtful + summaries)}. If they are real data, give "
                 f"keep_totals=True{f', {skipping(summaries)}' if summaries else ''}."
             )
@@ -92,3 +96,12 @@ class Sheet:
             notes.append(f"Left out {listed([i + 1 for i in rows])} ({first!r}): {reason}.")
         columns = [self.columns[j] for j in chosen]
         return notes + [f"{c.name}: {note}" for c in columns if (note := c.reading()[1])]
+
+
+def _is_another_table(values: Array, start: int) -> bool:
+    """Whether a smaller block lies beyond the range of the rows above, in an unsorted column."""
+    above, below = values[:start], values[start:]
+    beyond = (below < np.fmin.reduce(above)) | (below > np.fmax.reduce(above))
+    steps = np.diff(values, axis=0)
+    unsorted = (steps > 0).any(0) & (steps < 0).any(0)
+    return 2 <= len(below) < len(above) and bool(np.any(beyond.all(0) & unsorted))

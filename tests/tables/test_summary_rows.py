@@ -164,3 +164,13 @@ def test_small_whole_numbers_lose_no_row_and_are_seldom_asked_about(points, most
         assert was_asked or kept == rows
         asked += [rows] if was_asked else []
     assert len(asked) <= 1, asked
+
+
+def test_a_second_table_with_no_names_is_asked_about(tmp_path):
+    file, main = tmp_path / "two.csv", "site,staff,rate\nA,12,6.1\nB,15,4.9\nC,9,7.2\nD,20,3.1\n"
+    file.write_text(f"{main}\nrent,900,1.5\nfuel,240,2.5\n")
+    with pytest.raises(ValueError, match=r"a second table.*skip_rows=\[7, 8\]"):
+        read_table(file)["staff"]
+    assert list(read_table(file, skip_rows=[7, 8])["staff"]) == [12, 15, 9, 20]
+    file.write_text(f"{main}\nE,17,4.4\nF,22,2.9\n")
+    assert list(read_table(file)["staff"]) == [12, 15, 9, 20, 17, 22]
