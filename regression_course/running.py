@@ -13,7 +13,6 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 from jupyter_core.paths import jupyter_runtime_dir
-from jupyter_server.serverapp import list_running_servers
 
 PATIENCE = 90  # seconds, for another start's server to come up
 
@@ -57,6 +56,10 @@ class Server:
 
 
 def server_on(folder: Path) -> Server | None:
+    if not any(Path(jupyter_runtime_dir()).glob("jpserver-*.json")):
+        return None
+    from jupyter_server.serverapp import list_running_servers  # It is slow to import.
+
     for server in list_running_servers():
         if Path(server["root_dir"]) == folder:
             address = urlsplit(server["url"])
