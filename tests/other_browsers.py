@@ -141,7 +141,8 @@ def try_checking(browser, site):
 
 def try_slides(browser, site):
     browser.open((site / "slides" / page_of("03")).as_uri())
-    browser.run("() => show(slides.findIndex((slide) => slide.querySelector('.view')))")
+    while browser.run("() => document.querySelector('.live').hidden"):
+        browser.press(ARROW_RIGHT)
     browser.drag(".live-slider", 80)
     browser.wait("document.activeElement === document.body")
     browser.press(ARROW_RIGHT)

@@ -53,8 +53,10 @@ class _Dealer:
         elif exercise := exercise_in(cell):
             self._exercise(exercise, place, mark)
         elif mark in STARTS + JOINS:
-            kind = "live" if place.select_one(".view") else "idea"
-            self._show(projected.of_code(place), mark, cell.id, kind)
+            for parts in projected.of_code(place):
+                kind = "live" if any(part.css.match(".view") for part in parts) else "idea"
+                self._show(parts, mark, cell.id, kind)
+                mark = "slide"
         else:
             self._listener.notes += map(str, place.select(":scope > :not(figure)"))
         self._listener.advice += _advice(cell)

@@ -18,9 +18,6 @@ from .markup import code_colours, to_html
 
 PAGES = Path(__file__).parent / "pages"
 COURSE = "Linear regression, by hand and by slider"
-NEEDS_JUPYTER = (
-    '<p class="aside">This needs JupyterLab: <a href="jupyterlab.html">how to get it</a>.</p>'
-)
 Files = dict[str, bytes]  # by their paths in the folder
 
 _templates = Environment(

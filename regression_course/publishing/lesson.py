@@ -23,6 +23,10 @@ from .outputs import output_html
 
 CHECK = re.compile(r'^check\("(\w+)", (\w+)\)$', re.MULTILINE)
 ANSWER = re.compile("Answer|Solution|Hint")  # how the summary of a folded answer starts
+REASONS = ("Reason", "Why")  # what a derivation's last column is called
+NEEDS_JUPYTER = (
+    '<p class="aside">This needs JupyterLab: <a href="jupyterlab.html">how to get it</a>.</p>'
+)
 
 
 @dataclass
@@ -67,6 +71,7 @@ def read(path: Path) -> Lesson:
     tree = parsed(f"<div>{''.join(map(_cell_html, cells))}</div>")
     lesson = Lesson(path, cells, with_page_links(tree))
     _mark_answers(tree)
+    _mark_derivations(tree)
     _mark_tasks_for_views(lesson)
     return lesson
 
@@ -112,6 +117,8 @@ def _cell_html(cell: NotebookNode) -> str:
         body = "".join(output_html(cell, output) for output in cell.get("outputs", []))
         if not cell.metadata.get("jupyter", {}).get("source_hidden"):
             body = python(cell.source) + body
+    if "needs-jupyter" in classes:
+        body = NEEDS_JUPYTER + body
     return f'<div class="{html.escape(" ".join(classes))}" data-cell="{cell.id}">{body}</div>'
 
 
@@ -119,6 +126,12 @@ def _mark_answers(tree: Tag) -> None:
     for fold in tree.select("details"):
         if fold.summary and ANSWER.match(fold.summary.text):
             add_class(fold, "gives-answer")
+
+
+def _mark_derivations(tree: Tag) -> None:
+    for table in tree.select("table:has(th)"):
+        if table.select("th")[-1].text in REASONS:
+            add_class(table, "derivation")
 
 
 def _mark_tasks_for_views(lesson: Lesson) -> None:

@@ -13,8 +13,8 @@ from pygments.lexers.python import PythonLexer
 FORMULA = re.compile(
     r"```.*?```|`[^`\n]*`|\\\$|\$\$(?P<block>.+?)\$\$|\$(?P<inline>(?:(?!\n\n)[^$])+)\$", re.DOTALL
 )
-# A minus after =, (, a comma, × or · is a number's sign, and takes no space after it.
-SIGN = re.compile(r"(&#x(?:0003D|00028|0002C|000D7|000B7);</mo>)<mo>(&#x02212;)")
+# A minus after =, <, >, (, a comma, × or · is a number's sign, and takes no space after it.
+SIGN = re.compile(r"(&#x(?:0003[CDE]|00028|0002C|000D7|000B7);</mo>)<mo>(&#x02212;)")
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -36,7 +36,8 @@ def to_html(markdown: str) -> str:
         if not found.lastgroup:
             return found[0]
         ticket = uuid.uuid4().hex
-        formulas[ticket] = _mathml(found[found.lastgroup], found.lastgroup)
+        block = found["block"]
+        formulas[ticket] = _side_by_side(block) if block else _mathml(found["inline"], "inline")
         return ticket
 
     page = str(_render(FORMULA.sub(set_aside, markdown)))
@@ -45,10 +46,22 @@ def to_html(markdown: str) -> str:
     return page
 
 
+def _side_by_side(tex: str) -> str:
+    """Formulas that a \\qquad sets apart can each have a line of their own on a phone."""
+    pieces = [piece for piece in tex.split(r"\qquad") if piece.strip()]
+    pairs = [("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")]
+    whole = all(piece.count(a) == piece.count(b) for piece in pieces for a, b in pairs)
+    if len(pieces) < 2 or not whole:
+        return _mathml(tex, "block")
+    return f'<span class="formulas">{"".join(_mathml(piece, "block") for piece in pieces)}</span>'
+
+
 def _mathml(tex: str, display: str) -> str:
-    """Spaced as TeX would: 1{,}000 is one number, and log x is two words."""
-    tex = re.sub(r"(\\(?:log|ln|exp|sin|cos)) ", r"\1\\,", tex.replace("{,}", r"\text{,}"))
-    return SIGN.sub(r'\1<mo form="prefix">\2', convert(tex, display=display))
+    """Spaced as TeX would: 1{,}000 is one number, log x is two words, and ± is an operator."""
+    tex = re.sub(r"(\\(?:log|ln|exp|sin|cos)(?:_\d)?) ", r"\1\\,", tex.replace("{,}", r"\text{,}"))
+    mathml = convert(tex, display=display).replace("<mi>&#x000B1;</mi>", "<mo>&#x000B1;</mo>")
+    mathml = mathml.replace('accent="true">&#x02015;', 'class="overline">&#x02015;')
+    return SIGN.sub(r'\1<mo form="prefix">\2', mathml)
 
 
 def python(code: str) -> str:

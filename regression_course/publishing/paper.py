@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bs4 import Tag
 
 from . import solutions
-from .layout import NEEDS_JUPYTER, Edition, Files, style
+from .layout import Edition, Files, style
 from .lesson import Lesson, exercise_in, parsed
 
 STILL = '<p class="aside">A still. The web edition and JupyterLab have this view with sliders.</p>'
@@ -50,6 +50,4 @@ def _printable(tree: Tag) -> str:
         fold["open"] = ""
     for view in tree.select(".view"):
         view.insert(0, parsed(STILL))
-    for cell in tree.select(".needs-jupyter"):
-        cell.insert(0, parsed(NEEDS_JUPYTER))
     return str(tree)

@@ -9,21 +9,25 @@ from .lesson import add_class, parsed
 
 FORMULA = "math[display=block]"
 SENTENCE_END = re.compile(r"[.?!](?:</\w+>|[\"”)])*\s+(?=[A-Z<])")
-REASONS = ("Reason", "Why")  # what a derivation's last column is called
 
 
-def of_code(cell: Tag) -> list[Tag]:
-    """A picture, view or table speaks for itself. Other output comes with its code."""
+def of_code(cell: Tag) -> list[list[Tag]]:
+    """What each of the cell's slides shows. A picture, view or table speaks for itself."""
     parts = _blocks(cell)
-    pictures = [part for part in parts if part.name == "figure" or part.table]
-    return parts if _is_whole(cell) else pictures or parts
+    pictures = [part for part in parts if part.name == "figure"]
+    if not _is_whole(cell):
+        return [[part for part in parts if part in pictures or part.table] or parts]
+    # Under its code, a picture would be too small to read.
+    rest = [part for part in parts if part not in pictures]
+    return [slide for slide in (rest, pictures) if slide]
 
 
 def of_prose(cell: Tag, blocks: list[Tag]) -> list[Tag]:
     """What a slide shows of these blocks of a Markdown cell."""
     blocks = [copy.copy(block) for block in blocks if block.name != "details" or _is_answer(block)]
-    for table in (block for block in blocks if block.name == "table"):
-        _row_by_row(table)
+    for table in (block for block in blocks if block.css.match(".derivation")):
+        for row in table.select("tbody > tr")[1:]:
+            add_class(row, "step")
     if any(map(_is_answer, blocks)):
         return _with_answers(blocks)
     if _is_whole(cell) or is_predict(blocks[0] if blocks else cell):
@@ -79,13 +83,6 @@ def _displays(blocks: list[Tag]) -> list[Tag]:
 
 def _last_sentence(paragraph: Tag) -> Tag:
     return parsed(f"<p>{SENTENCE_END.split(paragraph.decode_contents())[-1]}</p>")
-
-
-def _row_by_row(table: Tag) -> None:
-    headings = table.select("th")
-    if headings and headings[-1].text in REASONS:
-        for row in table.select("tbody > tr")[1:]:
-            add_class(row, "step")
 
 
 def _with_answers(blocks: list[Tag]) -> list[Tag]:

@@ -14,8 +14,8 @@ from lessonkit.checker.feedback import worked_solution
 
 from .. import originals
 from . import solutions, views
-from .layout import NEEDS_JUPYTER, Edition, Files, filled, player, source, style
-from .lesson import CHECK, Lesson, exercise_in, parsed
+from .layout import Edition, Files, filled, player, source, style
+from .lesson import CHECK, NEEDS_JUPYTER, Lesson, exercise_in, parsed
 from .markup import code_colours
 
 HEAD = """<link rel="stylesheet" href="assets/web.css">
@@ -68,8 +68,6 @@ def _page_tree(lesson: Lesson) -> Tag:
                 place["data-exercise"] = exercise.name
             note = UNCHECKED if needs_only_numpy(exercise) else NEEDS_JUPYTER
             place.append(parsed(f'<div class="feedback">{note}{solutions.folded(exercise)}</div>'))
-        elif place.css.match(".needs-jupyter"):
-            place.insert(0, parsed(NEEDS_JUPYTER))
     sections = filled("sections.html.j2", headings=tree.select("h2"))
     tree.select(".cell")[0].append(parsed(sections))
     return tree

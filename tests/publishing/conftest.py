@@ -37,7 +37,8 @@ def axe(unavailable):
     def violations(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(script)
-        found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+        options = {"resultTypes": ["violations"], "preload": False}
+        found = page.evaluate("options => axe.run(options).then(r => r.violations)", options)
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         return [(each["id"], each["nodes"][0]["html"][:200]) for each in serious]
 

@@ -148,6 +148,8 @@ def test_a_root_covers_its_fraction_in_the_font_that_we_ship(browser, sheet):
         (r"It costs \$5, or `$x$`.", 0, "It costs $5, or $x$."),
         ("| $|r|$ |\n|---|\n| $1{,}000$ |", 2, "|r| 1,000"),
         ("$$a\n- b$$", 1, "a−b"),
+        (r"$$a \qquad\qquad b$$", 2, "ab"),
+        (r"$$\left(a \qquad b\right)$$", 1, "(ab)"),
         (r"$a < b$", 1, "a<b"),
     ],
 )

@@ -1,6 +1,7 @@
 // Give each exercise a box and a Check button. The checking is Python's, in worker.js.
 
 const PATIENCE = 15; // seconds for an answer to run in
+const HOW = "Type in the box, in place of any three dots, and press Check. This browser keeps your answers.";
 const AS_A_FILE =
   "This page was opened as a file, where browsers do not let it start Python. To have answers " +
   'checked, run "python3 -m http.server" in its folder, and open http://localhost:8000.';
@@ -148,8 +149,12 @@ class Exercise {
 
 const lessonCode = JSON.parse(document.querySelector("#lesson-code")?.textContent ?? "[]");
 const places = [...document.querySelectorAll("[data-exercise]")];
-if (location.protocol === "file:") places[0]?.querySelector(".aside").append(` ${AS_A_FILE}`);
-else places.forEach((place) => new Exercise(place, lessonCode));
+if (location.protocol === "file:") {
+  places[0]?.querySelector(".aside").append(` ${AS_A_FILE}`);
+} else if (places.length) {
+  places.forEach((place) => new Exercise(place, lessonCode));
+  places[0].prepend(added(places[0], "p", { className: "aside", textContent: HOW }));
+}
 
 for (const tally of document.querySelectorAll(".tally")) {
   const names = tally.dataset.exercises.split(" ");
