@@ -140,6 +140,7 @@ def main(arguments: "list[str]") -> int:
         return test(options)
     if task in EXTRAS:
         module = {"refresh": "tests.refresh", "benchmark": "tests.benchmarks"}[task]
+        os.environ["PYTHONPATH"] = str(ROOT)  # The benchmark's kernels import from tests/.
         return subprocess.call([str(PYTHON), "-m", module, *options], cwd=ROOT)
     if task == "edit":
         arguments = [str(ROOT / "notebooks"), *options]
