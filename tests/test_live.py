@@ -171,6 +171,15 @@ def test_shift_enter_leaves_every_view_in_sight(lesson_page):
             expect(cell.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_race_fits_a_short_window(browser, server, folder):
+    write_notebook(folder / "race.ipynb", "from helpers import *\nexplore.race()", "1")
+    page = opened(browser, server, "race.ipynb", viewport={"width": 1280, "height": 600})
+    shift_enter_on(page, page.locator(".jp-Cell").first)
+    page.locator(".live-view").wait_for()
+    expect(page.locator(".live-view")).to_be_in_viewport(ratio=0.99)
+    page.close()
+
+
 def test_a_saved_view_reopens_as_a_still_whose_advice_works(lesson_page, browser, server, folder):
     save(lesson_page)
     saved = (folder / "03.ipynb").read_text(encoding="utf-8")

@@ -218,6 +218,8 @@ class Player {
     marks.forEach((svg, k) => {
       if (svg !== this.frame?.[k + 1]) this.marks[k].innerHTML = svg;
     });
+    // Two frames can look alike, so tests and benchmarks need this to tell which is showing.
+    if (frame !== this.frame) this.readout.dataset.frame = this.key();
     this.frame = frame;
     this.painted = this.place;
   }
