@@ -23,11 +23,11 @@ MISSING = {
     "answers": f"{JUPYTER}|{SLIDERS}",
 }
 
-# Everything on the present slide, with all its steps shown, that is off it or in small type.
+# Everything on the present slide that is off it or in small type.
 SLIDE_FAULTS = """() => {
   const slide = document.querySelector(".slide:not([hidden])");
   const faults = new Set();
-  for (const box of slide.querySelectorAll(".body, .part, .live-readout")) {
+  for (const box of slide.querySelectorAll(".body, .part, .view, .live-readout")) {
     const spare = box.matches(".part") ? 12 : 1; // A formula's ink may pass its line.
     if (box.scrollHeight > box.clientHeight + spare) faults.add(`${box.classList[0]} is too tall`);
   }
@@ -76,10 +76,21 @@ def open_deck(browser, path):
 
 
 def each_slide(page):
-    """Show each slide with all its steps, and give its number and its faults."""
+    """Each slide's number, and its faults at any step. A view is given its longest readout."""
+    stepping = f"""async (k) => {{
+      show(k);
+      for (const {{ player }} of steps(".view")) {{
+        player.frames.want(player);
+        await player.frames.unpacking;
+        const readouts = [...player.frames.held.values(), player.frame].map(([text]) => text);
+        player.readout.textContent = readouts.reduce((a, b) => (b.length > a.length ? b : a));
+      }}
+      const look = {SLIDE_FAULTS};
+      const faults = [look(), ...steps().map(() => (next(), look()))];
+      return [...new Set(faults.flat())];
+    }}"""
     for k in range(page.locator(".slide").count()):
-        page.evaluate(f"show({k}, true)")
-        yield k + 1, page.evaluate(SLIDE_FAULTS)
+        yield k + 1, page.evaluate(stepping, k)
 
 
 class _Quiet(SimpleHTTPRequestHandler):

@@ -119,7 +119,8 @@ def _cell_html(cell: NotebookNode) -> str:
             body = python(cell.source) + body
     if "needs-jupyter" in classes:
         body = NEEDS_JUPYTER + body
-    return f'<div class="{html.escape(" ".join(classes))}" data-cell="{cell.id}">{body}</div>'
+    names = f'data-cell="{cell.id}" id="cell-id={cell.id}"'  # The id is how JupyterLab links to it.
+    return f'<div class="{html.escape(" ".join(classes))}" {names}>{body}</div>'
 
 
 def _mark_answers(tree: Tag) -> None:
