@@ -48,12 +48,13 @@ def every_view(browser, server, folder):
     cells = [f"scenes.views_of({number!r})" for number in NUMBERS]
     page = open_scene(browser, server, folder, "every_view", *cells)
     names = page.locator(".jp-OutputArea-output[data-mime-type$=stdout]").all_text_contents()
-    page.locator(OUTPUTS).nth(len(names) - 1).wait_for(state="attached")
+    views = page.locator(".jp-OutputArea-output:has(.live-view)")
+    views.nth(len(names) - 1).wait_for(state="attached")
     heading(
         "Every view, far", "Move to picture, ms", "First move after another slider, ms",
         "Frames/s, slider", "Frames/s, on the picture", "Longest step of play, ms",
     )  # fmt: skip
-    for name, output in zip(names, page.locator(OUTPUTS).all(), strict=True):
+    for name, output in zip(names, views.all(), strict=True):
         probe = output.evaluate_handle(PROBE)
         ask(probe, "arrive")
         move = median(ask(probe, "move", 0) for _ in range(7))
