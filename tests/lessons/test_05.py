@@ -209,6 +209,12 @@ def test_other_ways_to_write_an_epoch():
 
         return check("stochastic_epoch", loop)
 
+    def updates_after_the_loop(x, y, slope, intercept, learning_rate):
+        for i in range(len(x)):
+            error = slope * x[i] + intercept - y[i]
+        return slope - 2 * learning_rate * error * x[i], intercept - 2 * learning_rate * error
+
+    assert check("stochastic_epoch", updates_after_the_loop).mistake == "last_row_only"
     assert epoch(lambda residual, row: 2 * residual * row).passed
     assert epoch(lambda residual, row: residual * row).mistake == "missing_factor_2"
     assert epoch(lambda residual, row: -2 * residual * row).mistake == "flipped_sign"

@@ -99,7 +99,7 @@ def test_the_numbers_in_the_prose():
         f"at {last} the factor along the valley is {1 - last * gentlest:.4f}",
         f"$\\overline{{x^2}} = {np.mean(X**2):g}$ and $\\bar x = {X.mean():g}$",
         f"gives {steepest:.2f} and {gentlest:.3f}",
-        f"lesson 05 has {condition(datasets.machining()['parts']):.0f}",
+        f"machining data has a condition number of {condition(datasets.machining()['parts']):.0f}",
         f"from {condition(X):,.1f} to {condition(X - X.mean()):.1f}",
         f"the condition number is {condition(X / X.std()):.1f}",
         f"({X.std():.2f} inches) adds {np.polyfit(X, Y, 1)[0] * X.std():.2f} dollars",
@@ -122,11 +122,15 @@ def test_other_ways_to_standardise():
         values = x.tolist()
         return [(v - statistics.mean(values)) / statistics.pstdev(values) for v in values]
 
+    def root_of_sum(x):
+        return (x - x.mean()) / np.linalg.norm(x - x.mean())
+
     def sample_spread(x):
         return (x - x.mean()) / statistics.stdev(x.tolist())
 
     assert check("standardise_column", with_a_loop).passed
     assert check("standardise_column", sample_spread).mistake == "n_minus_1"
+    assert check("standardise_column", root_of_sum).mistake == "sum_not_mean"
 
 
 def test_other_ways_to_convert_back():

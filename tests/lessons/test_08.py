@@ -39,6 +39,7 @@ def test_the_answers_by_hand():
     leverage = ols(pizza["diameter"], pizza["price"]).get_influence().hat_matrix_diag[-1]
     assert check("pizza_leverage", round(leverage, 2)).passed
     assert check("undo_logarithm", 128).passed
+    assert check("undo_logarithm", 2**0.5 * 8 + 3).mistake == "no_brackets"
 
 
 def test_the_penguins_residuals_bend_less_once_the_species_is_added():
@@ -88,9 +89,15 @@ def test_other_ways_to_measure_influence():
         others = np.arange(len(x)) != i
         return ols(x[others], y[others]).params[1]
 
+    def copies_unused(x, y, i):
+        before = ols(x, y).params[1]
+        np.delete(x, i), np.delete(y, i)
+        return before - ols(x, y).params[1]
+
     assert check("slope_influence", by_statsmodels).passed
     assert check("slope_influence", without_refitting).passed
     assert check("slope_influence", by_slices).mistake == "not_compared"
+    assert check("slope_influence", copies_unused).mistake == "nothing_left_out"
 
 
 def test_the_numbers_in_the_prose():
@@ -98,6 +105,9 @@ def test_the_numbers_in_the_prose():
     (view,) = this.views
     doublings = np.polyfit(this.names["age"], np.log2(this.names["cells"]), 1)[0]
     chinstraps = penguin_fit("columns").resid[this.names["species"] == "Chinstrap"]
+    chinstrap, male = this.names["species"] == "Chinstrap", this.names["columns"]["male"]
+    left = penguin_fit("more_columns").resid
+    hers, his = (left[chinstrap & (male == sex)].mean() for sex in (0, 1))
     agreeing, odd = with_sixth_day(-3, 15), with_sixth_day(-5, 4)
     leverage = f"leverage is {agreeing.get_influence().hat_matrix_diag[-1]:.2f}"
     assert agreeing.params == approx([9, -2]) and leverage in move(view, -3, 15)
@@ -109,6 +119,7 @@ def test_the_numbers_in_the_prose():
         f"{doublings:.2f} doublings an hour",
         f"or about {2**doublings:.1f}.",
         f"predicts {-chinstraps.mean():.0f} g too much",
+        f"the females, lie {hers:.0f} g above zero on average, and the males {-his:.0f} g below",
         f"2^2/10 = {ols(TEMPERATURE, CUPS).get_influence().hat_matrix_diag[-1]:.1f}$",
         f"The slope stays at {with_sixth_day(1, 17).params[1]:.0f}.",
         leverage,

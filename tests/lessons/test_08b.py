@@ -94,6 +94,7 @@ def looped_error(x, residuals):
         (lambda x, r: np.std(r, ddof=1) / np.linalg.norm(x - np.mean(x)), "n_minus_1"),
         (lambda x, r: np.std(r, ddof=2) / np.std(x), "mean_not_sum"),
         (lambda x, r: np.std(r, ddof=2) / np.sum((x - x.mean()) ** 2), "missing_root"),
+        (lambda x, r: np.sqrt(np.sum(r) ** 2 / (len(x) - 2) / x.var()), "square_of_sum"),
     ],
 )
 def test_other_answers_for_the_standard_error(answer, mistake):
@@ -171,7 +172,7 @@ def test_the_numbers_in_the_prose():
         f"{10 - PARTS.mean()}^2/5 = {leverage:.1f}$",
         f"sqrt{{{1 + leverage:.1f}}}",
         f"{at_ten.predicted_mean[0]:.2f} ± {np.ptp(at_ten.conf_int(obs=True)) / 2:.2f} hours",
-        f"within about {abs(males.conf_int()[3]).max():.0f} g per mm",
+        f"only about {abs(males.conf_int()[3]).max():.0f} g per mm",
         f"with slope {model.params[1]:.1f} and",
         f"have $\\bar x = {PARTS.mean()}$",
         given=[0.03, 0.05, 0.5, 95, 97, 80, 2000, 10_000],

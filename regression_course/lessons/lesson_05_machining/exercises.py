@@ -263,6 +263,11 @@ EXERCISES = [
                 "Every error comes from the line that you were given. Each update should start "
                 "from the line that the last one made.",
                 scaled(descent_step, lambda n: n),
+            ),
+            Mistake(
+                "last_row_only",
+                "Only the last row has moved the line. Are both updates inside your loop, and do "
+                "they change `slope` and `intercept` themselves?",
                 on_rows(slice(-1, None)),
             ),
             Mistake(
@@ -340,7 +345,8 @@ EXERCISES = [
             ),
             Mistake(
                 "divided_by_n",
-                "Each pass moves only 1/{n} of the way. `np.mean` has already divided by {n}.",
+                "Each pass moves only 1/{n} of the way. `np.mean` has already divided by {n}, so "
+                "step by `learning_rate`, not by `row_rate`.",
                 as_passes(scaled(descent_step, lambda n: 1 / n)),
             ),
         ],

@@ -102,7 +102,7 @@ EXERCISES = [
             "Each of the two directions is a parabola, with a limit of its own.",
             "A run settles only if both do. Which curvature gives the lower limit?",
         ],
-        why="The steepest direction sets the limit for the whole run. Now go and cross it.",
+        why="The steepest direction sets the limit for the whole run. Next, go past it.",
         mistakes=[
             Mistake(
                 "gentlest_direction",
@@ -168,6 +168,11 @@ EXERCISES = [
                 lambda x: (x - x.mean()) / x.var(),
             ),
             Mistake(
+                "sum_not_mean",
+                "That divides by the root of Sxx. Divide Sxx by n before you take the root.",
+                lambda x: standardise_column(x) / np.sqrt(len(x)),
+            ),
+            Mistake(
                 "flipped_sign",
                 "Every sign is flipped. Values above the mean should come out positive.",
                 lambda x: -standardise_column(x),
@@ -217,7 +222,7 @@ EXERCISES = [
             Mistake(
                 "multiplied",
                 "You multiplied by the standard deviation. One unit of z is that many units of x, "
-                "so how much of the rise falls to each unit of x?",
+                "so how much does the line rise for one unit of x?",
                 lambda x, a, b: converted(x, a * x.std(), b),
             ),
             Mistake(

@@ -33,9 +33,9 @@ EXERCISES = [
         wrong={
             "a": "A bend would put the residuals above zero at some sizes and below it at others. "
             "These average zero at every size.",
-            "b": "Then the large flats' residuals would be mostly positive. They are as often "
-            "−400 as 400.",
-            "d": "An outlier is one point far from the rest. Here all large flats vary more, and "
+            "b": "Then the large homes' residuals would be mostly positive. But they average "
+            "about zero.",
+            "d": "An outlier is one point far from the rest. Here all large homes vary more, and "
             "leaving them out would only hide that.",
         },
         hints=["Sketch the residual plot. Which of the three shapes is it?"],
@@ -45,6 +45,7 @@ EXERCISES = [
         name="undo_logarithm",
         variable="my_cells",
         solution=undo_logarithm,
+        within=0.1,
         hints=[
             "Put 8 hours into the line. The result is a number of doublings, not of cells.",
             "Start from 1 and double that many times.",
@@ -55,8 +56,11 @@ EXERCISES = [
             Mistake("doubled_once", "That doubles once. The logarithm says how many times.", 14),
             Mistake("squared", "That squares the logarithm. Which number is the power?", 49),
             Mistake("no_intercept", "The intercept belongs in the power too.", 16, 19),
+            Mistake("no_brackets", "Put the whole power in brackets: `2 ** (...)`.", 14.31),
             Mistake("caret", "In Python `^` is not a power. A power is written `**`.", 2 ^ 7),
-            Mistake("other_base", "This logarithm counts doublings, so its base is 2.", 1e7, 1097),
+            Mistake(
+                "other_base", "This logarithm counts doublings, so its base is 2.", 1e7, 1096.6
+            ),
         ],
     ),
     Number(
@@ -93,7 +97,7 @@ EXERCISES = [
             "Fit twice: once to `x` and `y`, and once to copies that lack row i.",
             "Delete the row from both arrays, so that each x keeps its own y.",
         ],
-        why="A large change, next to the slope itself, means that one row decides your finding.",
+        why="If the change is large compared with the slope, one row decides your finding.",
         mistakes=[
             Mistake(
                 "flipped_sign",
@@ -109,6 +113,12 @@ EXERCISES = [
                 "not_compared",
                 "That is the slope without the row. How far is it from the slope with every row?",
                 lambda *case: line_without(*case)[0],
+            ),
+            Mistake(
+                "nothing_left_out",
+                "Both of your fits used the same rows. `np.delete` leaves its array as it was, so "
+                "fit the copies that it returns.",
+                lambda x, y, i: 0,
             ),
             Mistake(
                 "whole_line",

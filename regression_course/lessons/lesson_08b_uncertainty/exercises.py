@@ -64,7 +64,7 @@ EXERCISES = [
             "Work out s first: add up the squared residuals, divide by n − 2, take the root.",
             "Sxx is `np.sum((x - x.mean()) ** 2)`. Divide s by its square root.",
         ],
-        why="Less noise, more points or more widely spread x values all steady the slope.",
+        why="Less noise, more points or more widely spread x values all make the slope surer.",
         mistakes=[
             Mistake(
                 "n_minus_1",
@@ -73,14 +73,20 @@ EXERCISES = [
             ),
             Mistake(
                 "divided_by_n",
-                "That is what dividing by n gives, as `np.mean` and `np.std` do. Residuals are "
-                "smaller than the true noise, so s divides by a little less.",
+                "That is what dividing by n gives, as `np.mean` and `np.std` do. Residuals tend "
+                "to be smaller than the true noise, so s divides by a little less.",
                 error_times(lambda x: np.sqrt((len(x) - 2) / len(x))),
             ),
             Mistake(
                 "sum_not_mean",
                 "It looks as if the sum of the squared residuals was never divided by anything.",
                 error_times(lambda x: np.sqrt(len(x) - 2)),
+            ),
+            Mistake(
+                "square_of_sum",
+                "Did you add up the residuals before squaring them? They add up to zero. Square "
+                "each one first.",
+                error_times(lambda x: 0),
             ),
             Mistake(
                 "noise_only",
@@ -113,7 +119,7 @@ EXERCISES = [
         wrong={
             "a": "The p-value is worked out by supposing that the true slope is zero. It cannot "
             "also give the chance that this is so.",
-            "c": "A p-value says nothing about size. With enough data, a tiny slope gets a tiny p.",
+            "c": "A p-value does not give the size. With enough data, a tiny slope gets a tiny p.",
             "d": "A p-value says nothing about cause. Older children may both sleep less and "
             "read better, for instance.",
         },
