@@ -1,6 +1,7 @@
 """Each kind of problem, solved as a student meets it: from its words and its picture alone."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 from scipy import stats
@@ -26,8 +27,8 @@ def rows(p):
 
 def formula(p, start):
     """The right-hand side that follows `start`, as a function of its letters."""
-    text = re.search(rf"{start} = ((?:[\d.− +²]|(?<![a-z])[agxz]x?(?![a-z]))+)", p.question)[1]
-    code = text.strip(". ").replace("−", "-").replace("²", "**2").replace("gx", "g*x")
+    text = re.search(rf"{start} = ((?:[\d.− +²]|(?<![a-z])[axz](?![a-z]))+)", p.question)[1]
+    code = text.strip(". ").replace("−", "-").replace("²", "**2")
     code = re.sub(r"(\d)([a-z])", r"\1*\2", code)
     return lambda **values: eval(code, values)
 
@@ -234,7 +235,8 @@ def gap_between_penguins(p):
 
 
 def slope_with_interaction(p):
-    return derivative(lambda x: formula(p, "ŷ")(x=x, g=1), 0)
+    at_night = replace(p, question=p.question.replace(" × night", "").replace(" × x", "x"))
+    return derivative(lambda x: formula(at_night, "ŷ")(x=x), 0)
 
 
 def choose_a_degree(p):
@@ -252,7 +254,7 @@ def read_a_residual_plot(p):
         "wrong shape": abs(np.corrcoef((x - x.mean()) ** 2, residuals)[0, 1]) > 0.75,
         "spread": abs(np.log(np.ptp(residuals[:12]) / np.ptp(residuals[-12:]))) > 0.8,
     }
-    return option(p, next((phrase for phrase, seen in signs.items() if seen), "Nothing"))
+    return option(p, next((phrase for phrase, seen in signs.items() if seen), "No sign"))
 
 
 def undo_a_logarithm(p):

@@ -70,7 +70,7 @@ def gap_between_penguins(rng):
         hint="male is 1 for him and 0 for her. The intercept is the same for both.",
         working=[
             f"Her flippers add: {slope} × ({his + longer} − {his}) = {slope * longer}",
-            f"Being male adds {gap} to his mass, so: {slope * longer} − {gap} = {number(answer)}",
+            f"The male term adds {gap} to his, so: {slope * longer} − {gap} = {number(answer)}",
         ],
         mistakes=[
             Mistake("flipped sign", "That is his mass minus hers.", -answer),
@@ -85,21 +85,20 @@ def gap_between_penguins(rng):
 def slope_with_interaction(rng):
     slope, gap, extra = rng.randint(2, 9), nonzero(rng, 9, 2), nonzero(rng, 6, 2)
     return Problem(
-        question=f"A column g holds 0 or 1. A fit is ŷ = {slope}x {plus(gap, 'g')} "
-        f"{plus(extra, 'gx')} + {rng.randint(2, 20)}, where gx is g times x. "
-        "What is the slope of x in the group with g = 1?",
+        question=f"A fit is ŷ = {slope}x {plus(gap)} × night {plus(extra)} × night × x + "
+        f"{rng.randint(2, 20)}, where night is 1 or 0. What is the slope of x at night?",
         answer=slope + extra,
-        hint="Put g = 1 into the fit, and collect everything that multiplies x.",
+        hint="Put night = 1 into the fit, and collect everything that multiplies x.",
         working=[
-            "With g = 1, the column gx is just x. So two terms multiply x.",
+            "With night = 1, the product night × x is just x. So two terms multiply x.",
             f"The slope: {slope} + {term(extra)} = {number(slope + extra)}",
         ],
         mistakes=[
-            Mistake("other group", "That is the slope where g = 0.", slope),
+            Mistake("other group", "That is the slope by day, where night = 0.", slope),
             Mistake("difference only", "That is how much the two slopes differ.", extra),
             Mistake(
                 "gap in the slope",
-                "The term with g alone lifts the line. It does not tilt it.",
+                "The term with night alone lifts the line. It does not tilt it.",
                 slope + gap,
                 slope + gap + extra,
             ),
@@ -132,10 +131,12 @@ def choose_a_degree(rng):
             f"The held-out loss is lowest at degree {best}.",
         ],
         mistakes=[
-            Mistake("training loss used", "A higher degree never raises the training loss.", 9),
             Mistake(
-                "underfits", "That curve is too stiff: both losses can fall further.", best - 1
+                "training loss used",
+                "That has the lowest training loss, as the highest degree always does.",
+                9,
             ),
-            Mistake("overfits", "By that degree the held-out loss is rising again.", best + 1),
+            Mistake("underfits", "That underfits: a higher degree lowers both losses.", best - 1),
+            Mistake("overfits", "That overfits: the held-out loss is rising again.", best + 1),
         ],
     )

@@ -10,7 +10,7 @@ from ..setting import ROUNDED_ON_THE_WAY, HandTable, comes_to, line, listed, non
 
 # Each pattern's name, what it says of the fit, and how it looks.
 PATTERNS = {
-    "level band": ("Nothing is wrong.", "a shapeless band, equally wide all along"),
+    "level band": ("No sign of trouble.", "a shapeless band, equally wide all along"),
     "bend": (
         "A line is the wrong shape.",
         "both ends on one side of zero, the middle on the other",
@@ -95,20 +95,20 @@ def undo_a_logarithm(rng):
 def leverage_of_a_point(rng):
     t = HandTable(rng, range(1, 15))
     k = rng.randrange(t.n)
-    lever = t.dx[k] ** 2 / t.sxx
+    from_tilt = t.dx[k] ** 2 / t.sxx
     return Problem(
         question=f"A line is fitted to points whose x values are {listed(t.x)}. Find the leverage "
         f"of the point at x = {t.x[k]}, to two decimal places.",
-        answer=1 / t.n + lever,
+        answer=1 / t.n + from_tilt,
         within=ROUNDED_ON_THE_WAY,
-        hint="Find x̄ and Sxx. Then h = 1/n + (x − x̄)² / Sxx.",
+        hint="Find x̄ and Sxx. Then hᵢ = 1/n + (x − x̄)² / Sxx.",
         working=[
             f"The mean is {t.mean_x}, so the deviations are {listed(t.dx)}.",
             f"Sxx = {squares(t.dx)}",
-            f"h = 1 / {t.n} + {term(t.dx[k])}² / {t.sxx} {comes_to(1 / t.n + lever)}",
+            f"hᵢ = 1 / {t.n} + {term(t.dx[k])}² / {t.sxx} {comes_to(1 / t.n + from_tilt)}",
         ],
         mistakes=[
-            Mistake("no 1/n", "Add 1/n: every point also lifts the mean.", lever),
+            Mistake("no 1/n", "Add 1/n: every point also lifts the mean.", from_tilt),
             Mistake("not squared", "Square the deviation.", 1 / t.n + t.dx[k] / t.sxx),
             Mistake(
                 "mean not subtracted",
@@ -136,7 +136,7 @@ def most_influence(rng):
         [
             Mistake(
                 "leverage alone",
-                "That point has leverage, but it agrees with the trend of the crowd.",
+                "That point has leverage, but it agrees with the trend of the others.",
                 f"Point {lone}.",
             ),
             Mistake(

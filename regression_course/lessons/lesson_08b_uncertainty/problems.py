@@ -27,7 +27,7 @@ def standard_error(rng):
         mistakes=[
             Mistake(
                 "wrong degrees of freedom",
-                "Divide by n − 2: the slope and the intercept each use up one point.",
+                "Divide by n − 2: the slope and the intercept each use up a degree of freedom.",
                 sqrt(total / n) / root,
                 sqrt(total / (n - 1)) / root,
             ),
@@ -43,7 +43,7 @@ def end_of_interval(rng):
     n, slope, error = rng.choice(list(T_STAR)), nonzero(rng, 40, 5) / 10, rng.randint(2, 9) / 10
     margin = T_STAR[n] * error
     return Problem(
-        question=f"A line through {n} points has a slope of {number(slope)}, with SE = {error}. "
+        question=f"A line fitted to {n} points has a slope of {number(slope)}, with SE = {error}. "
         f"For 95%, t* = {T_STAR[n]}. Find the lower end of the slope's confidence interval, to "
         "two decimal places.",
         answer=slope - margin,
@@ -64,22 +64,27 @@ def end_of_interval(rng):
 @kind("the margin for one new case", after=["prediction_margin"])
 def margin_of_prediction(rng):
     t, s, root = rng.choice(list(T_STAR.values())), rng.randint(2, 10) / 2, rng.randint(11, 16) / 10
-    h = root**2 - 1
+    leverage = root**2 - 1
     return Problem(
         question=f"A fit has s = {number(s)} and t* = {t}. At a new x, the leverage formula gives "
-        f"h = {number(h)}. Find the margin of the 95% prediction interval for one new case there, "
-        "to two decimal places.",
+        f"{number(leverage)}. Find the margin of the 95% prediction interval for one new case "
+        "there, to two decimal places.",
         answer=t * s * root,
-        hint="A new case brings noise of its own. The two sources of doubt add as squares.",
+        hint="A new case brings noise of its own. Add the squares of the two sources of doubt.",
         working=[
-            f"t* s √(1 + h) = {t} × {number(s)} × √(1 + {number(h)}) {comes_to(t * s * root)}"
+            f"t* s √(1 + leverage) = {t} × {number(s)} × √(1 + {number(leverage)}) "
+            f"{comes_to(t * s * root)}"
         ],
         mistakes=[
             Mistake(
-                "interval for the mean", "That is for the mean. Use √(1 + h).", t * s * sqrt(h)
+                "interval for the mean",
+                "That is for the mean. Use √(1 + leverage).",
+                t * s * sqrt(leverage),
             ),
-            Mistake("noise only", "The line is in doubt too. Multiply by √(1 + h).", t * s),
-            Mistake("no square root", "Take the square root of 1 + h.", t * s * (1 + h)),
+            Mistake("noise only", "The line is in doubt too. Multiply by √(1 + leverage).", t * s),
+            Mistake(
+                "no square root", "Take the square root of 1 + leverage.", t * s * (1 + leverage)
+            ),
             Mistake("no t*", "That is one standard error. Multiply it by t*.", s * root),
         ],
     )
@@ -97,7 +102,11 @@ def could_be_zero(rng):
         f"A slope is {number(t * error)}, with SE = {error}. For 95%, t* = {t_star}. What follows?",
         right,
         [
-            Mistake("t compared wrongly", "p is below 0.05 just when a / SE is beyond t*.", other),
+            Mistake(
+                "t compared wrongly",
+                "p is below 0.05 exactly when a / SE is further from zero than t*.",
+                other,
+            ),
             Mistake(
                 "zero taken as proved",
                 "No p-value shows that a slope is zero. There may be too little data.",
@@ -111,7 +120,7 @@ def could_be_zero(rng):
         ],
         [
             f"t = a / SE = {number(t * error)} / {error} {comes_to(t)}",
-            f"That is {'beyond' if t > t_star else 'short of'} t*, which is {t_star}.",
+            f"That is {'larger' if t > t_star else 'smaller'} than t*, which is {t_star}.",
         ],
         hint="How many standard errors is the slope from zero?",
     )
