@@ -25,19 +25,24 @@ def machining() -> Table:
 
 def anscombe() -> Table:
     """Anscombe's quartet (1973): x1 goes with y1, and so on to x4 and y4."""
-    return read_table(FOLDER / "anscombe.csv")
+    return _read("anscombe.csv")
 
 
 def galton() -> Table:
     """Galton's 898 adult children (1886): father, mother and height in inches, and sex."""
-    return read_table(FOLDER / "galton.csv")
+    return _read("galton.csv")
 
 
 def penguins() -> Table:
     """344 Palmer penguins, some with values missing. Lengths are in mm, and mass is in grams."""
-    return read_table(FOLDER / "penguins.csv")
+    return _read("penguins.csv")
 
 
 def co2() -> Table:
     """Monthly CO2 at Mauna Loa in ppm, 1958 to 2020. `adjusted` has the seasons taken out."""
-    return read_table(FOLDER / "co2.csv")
+    return _read("co2.csv")
+
+
+def _read(name: str) -> Table:
+    """With its encoding named, a small file needs numpy alone, which is all the web edition has."""
+    return read_table(FOLDER / name, encoding="utf-8")
