@@ -63,7 +63,6 @@ def checked(cells: str, exercise: str, variable: str, answer: str) -> str:
             report = _error_html(error)
         else:
             feedback = helpers.check(exercise, names[variable])
-            feedback.message = feedback.message.replace("run the cell again", "press Check again")
             report, passed = to_html(feedback.markdown()), feedback.passed
     return json.dumps({"printed": printed.getvalue(), "report": report, "passed": passed})
 

@@ -81,6 +81,10 @@ def test_every_exercise_gets_the_feedback_that_python_gives(page, lessons):
         (GRADIENT.replace("errors * x", "x[99]"), "Line 3"),
         ("def my_gradient(:", "Line 1"),
         ("my_other = 1", "must be called my_gradient"),
+        (
+            "print(len(datasets.penguins()), len(datasets.co2()), len(datasets.galton()))",
+            "344 741 898",
+        ),
         ("raise SystemExit", "SystemExit"),
         ("print(len(x), loss(-2, 9))\nplots.scatter(x, y)", "5 2.0\nNew pictures need JupyterLab"),
     ],
