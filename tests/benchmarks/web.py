@@ -1,5 +1,6 @@
 """The export, and the web edition in Chromium."""
 
+import contextlib
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -74,7 +75,8 @@ def main():
     python_files()  # Fetching is not timed.
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         site = Path(name)
-        seconds = [milliseconds(partial(export, site, True)) / 1000 for _ in range(2)]
+        with contextlib.redirect_stdout(None):
+            seconds = [milliseconds(partial(export, site, True)) / 1000 for _ in range(2)]
         heading("First export, s", "Second, s", "Web edition, MB", "Its Python, MB", "Slides, MB")
         python = megabytes(site / "web/python")
         row(*seconds, megabytes(site / "web") - python, python, megabytes(site / "slides"))
