@@ -188,6 +188,13 @@ def test_each_wrong_group_of_penguins_is_recognised():
     assert check("dream_females", sexed).mistake == "both_sexes"
 
 
+def test_predictions_from_the_lessons_own_model_are_recognised(names):
+    def borrowed(x, y, new_x):
+        return names["model"].predict(pd.DataFrame({"diameter": new_x}))
+
+    assert check("sklearn_predictions", borrowed).mistake == "pizza_model"
+
+
 def test_the_formula_gives_lesson_07s_last_model(names):
     groups = {name: BIRDS["species"] == name for name in ["Chinstrap", "Gentoo"]}
     columns = groups | {"male": BIRDS["sex"] == "male"} | FEATURES

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers import datasets
 from lessonkit.checker.declarations import Choice, Function, Mistake, Number
 from lessonkit.writing import number
 
@@ -93,6 +94,11 @@ def predicted_from(X_train, y_train, X_test, scaled_like):
     slopes = np.linalg.lstsq(z_train, y_train - y_train.mean())[0]
     z_test = (X_test - scaled_like.mean(axis=0)) / scaled_like.std(axis=0)
     return z_test @ slopes + y_train.mean()
+
+
+def pizza_prices(diameters):
+    pizza = datasets.pizza()
+    return np.polyval(np.polyfit(pizza["diameter"], pizza["price"], 1), diameters)
 
 
 def intervals(x, y, constant=True):
@@ -193,6 +199,12 @@ EXERCISES = [
         mistakes=[
             swapped_inputs(sklearn_predictions),
             Mistake(
+                "pizza_model",
+                "Those are prices from the lesson's `model`, which was fitted to the pizzas. Make "
+                "a new model inside your function, and fit it to `x` and `y`.",
+                lambda x, y, new_x: pizza_prices(new_x),
+            ),
+            Mistake(
                 "old_rows",
                 "Those are the predictions at `x`. Give `predict` the new rows, `new_x`.",
                 lambda x, y, new_x: sklearn_predictions(x, y, x),
@@ -222,7 +234,7 @@ EXERCISES = [
         ],
         hints=[
             "Pick the females with a mask, as the lesson picked the males.",
-            'Then use a second mask, or `.groupby("island")`. End with `["body_mass"].mean()`.',
+            'Then use a second mask, for the island. End with `["body_mass"].mean()`.',
         ],
         why="Pick the rows, pick the column, and summarise it: much of pandas is just that.",
     ),
@@ -268,6 +280,12 @@ EXERCISES = [
                 "intercept_row",
                 "That is the intercept's interval. The constant is row 0, and the slope row 1.",
                 lambda x, y: intervals(x, y)[0],
+            ),
+            Mistake(
+                "column_not_row",
+                "That is a column: one end of each interval. The slope's two ends are in a row.",
+                lambda x, y: intervals(x, y)[:, 0],
+                lambda x, y: intervals(x, y)[:, 1],
             ),
             Mistake("both_rows", "That is both intervals. Pick out the slope's row.", intervals),
         ],
