@@ -63,6 +63,18 @@ def test_tables_grow_with_the_prose_in_presentation_mode(browser, server):
     page.close()
 
 
+def test_shift_enter_leaves_the_verdict_in_sight(browser, server):
+    page = open_notebook(browser, server, "11_practice.ipynb")
+    page.locator(".cm-content", has_text="from helpers").click()
+    page.keyboard.press("Control+Enter")
+    cell = page.locator(".jp-CodeCell", has_text="Problem 1: guess r").first
+    cell.locator(".cm-content").fill('practice("guess_r", answers=[5])')
+    cell.evaluate("cell => cell.scrollIntoView()")
+    page.keyboard.press("Shift+Enter")
+    expect(cell.get_by_text("Not yet.")).to_be_in_viewport()
+    page.close()
+
+
 def test_a_rerun_leaks_nothing_and_the_learners_text_stays_text(browser, server, folder):
     cells = [
         "from helpers import *\nfrom ipywidgets.widgets.widget import _instances",
