@@ -32,6 +32,10 @@ EXPLANATIONS = {
         "An index has to be a whole number. `for value in x` gives the values themselves, and "
         "`for i in range(len(x))` gives their places."
     ),
+    "required positional argument|positional arguments? but": (
+        "That call has too few arguments, or too many. Give the function one value for each name "
+        "in its `def` line, in the same order."
+    ),
     "truth value of an array": "`if`, `and` and `or` need one value, but here they meet an array.",
     "arrays can be converted to Python scalars": (
         "That function takes one number, but it was given an array. numpy's own functions, such "

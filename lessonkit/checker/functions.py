@@ -84,8 +84,7 @@ class Marking:
         exercise, error = self.exercise, self.trial.error
         at_blank = isinstance(error, NotImplementedError) or "ellipsis" in str(error)
         if at_blank or is_blank(self.trial.result):
-            advice = "Replace each `...`, then run the cell again."
-            return Feedback(exercise, "not attempted", advice)
+            return Feedback(exercise, "not attempted", "Replace each `...` with your own code.")
         if all(trial.result is None and not trial.error for trial in self.trials):
             if self.trial.printed:
                 return self._slip("print_not_return", "")
@@ -159,11 +158,11 @@ class Marking:
         error = self.trial.error
         location = locate(self.exercise, records, raised=error is not None)
         sentences = []
-        if outside := slips.notebook_values(self.answer):
+        if outside := slips.notebook_names(self.answer):
             names = listed([f"`{name}`" for name in outside])
             sentences += [
-                f"Your function takes {names} from the notebook, which knows nothing of the input "
-                "below. Should it?",
+                f"Your function takes {names} from the notebook. Anything that depends on the "
+                "data must be worked out inside the function, from the names in its `def` line.",
                 *self._replacements(outside),
             ]
         if error:

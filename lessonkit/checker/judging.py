@@ -14,6 +14,5 @@ JUDGES: dict[type, Any] = {Function: judge_function, Number: judge_number, Choic
 def judge(exercise: Exercise, answer: Any) -> Feedback:
     """What to tell the learner about this answer."""
     if answer is None or is_blank(answer) or (isinstance(answer, str) and not answer.strip()):
-        advice = "Put your answer in place of `...`, then run the cell again."
-        return Feedback(exercise, "not attempted", advice)
+        return Feedback(exercise, "not attempted", "Replace each `...` with your answer.")
     return JUDGES[type(exercise)](exercise, answer)

@@ -141,14 +141,22 @@ def uses_chance(function: Any) -> bool:
     return any(name in ("random", "shuffle", "permutation", "default_rng") for name in names)
 
 
-def notebook_values(function: Any) -> list[str]:
-    """The numbers and arrays that the function reads from outside itself."""
+def notebook_names(function: Any) -> list[str]:
+    """All that the function reads from outside itself, apart from functions and modules."""
     names = {step.argval for step in _instructions(function) if step.opname == "LOAD_GLOBAL"}
+    found = {name: function.__globals__[name] for name in names if name in function.__globals__}
     return sorted(
-        name
-        for name in names
-        if isinstance(function.__globals__.get(name), np.ndarray | np.number | int | float | list)
+        name for name, value in found.items() if not callable(value) and not inspect.ismodule(value)
     )
+
+
+def notebook_values(function: Any) -> list[str]:
+    """The numbers and arrays among those."""
+    return [
+        name
+        for name in notebook_names(function)
+        if isinstance(function.__globals__[name], np.ndarray | np.number | int | float | list)
+    ]
 
 
 def leans_on_notebook(function: Any, cases: Any, expected: list[Any], lab: Experiments) -> bool:

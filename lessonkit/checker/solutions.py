@@ -24,7 +24,11 @@ def _working(exercise: Exercise) -> str:
     code = solution_code(exercise)
     if isinstance(exercise, Number):
         value = written(exercise.solution())
-        return f"```python\n{code}```\n\nThis gives {value}." if code else f"The answer is {value}."
+        if not code:
+            return f"The answer is `{value}`."
+        if code.strip() == f"{exercise.variable} = {value}":
+            return f"```python\n{code}```"
+        return f"```python\n{code}```\n\nThis gives `{value}`."
     if code:
         return f"```python\n{code}```"
     case = exercise.cases[0]

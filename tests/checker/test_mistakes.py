@@ -1,5 +1,7 @@
 """Answers as learners write them, with no code shared with the exercises."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -105,6 +107,8 @@ def test_no_mistake_is_named_without_evidence(result):
     "result, words",
     [
         ("2 * np.mean(errors * errors), 1", "takes `errors` from the notebook"),
+        ("run.slope, 1", "takes `run` from the notebook"),
+        ("(lambda a, b: a)(x), 0", "too few arguments"),
         ("d_slope, 0", "is given `x, y, slope, intercept`"),
         ("2 * e.mean, 0", "brackets follow it"),
         ("2 * np.mean, 0", "brackets follow it"),
@@ -112,7 +116,8 @@ def test_no_mistake_is_named_without_evidence(result):
     ],
 )
 def test_a_slip_with_no_name_still_gets_a_pointer(result, words):
-    feedback = judged(f"{HEAD}{ERRORS}    return {result}", errors=np.arange(5.0))
+    notebook = {"errors": np.arange(5.0), "run": SimpleNamespace(slope=3)}
+    feedback = judged(f"{HEAD}{ERRORS}    return {result}", **notebook)
     assert feedback.mistake is None and words in feedback.message
 
 

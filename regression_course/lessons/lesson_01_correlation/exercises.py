@@ -85,6 +85,14 @@ FORMULA_MISTAKES = [
         "so put brackets round the whole of the bottom.",
         from_sums(lambda sxy, sxx, syy, n: sxy * np.sqrt(syy / sxx)),
         from_sums(lambda sxy, sxx, syy, n: sxy * np.sqrt(syy / sxx) / n),
+        from_sums(lambda sxy, sxx, syy, n: sxy / sxx * np.sqrt(syy)),
+    ),
+    Mistake(
+        "halved_not_rooted",
+        "That halves the bottom, where it needs a square root. `** 1 / 2` raises to the power 1, "
+        "then divides by 2. Write `np.sqrt`, or `** 0.5`.",
+        from_sums(lambda sxy, sxx, syy, n: sxy / (sxx * syy) / 2),
+        from_sums(lambda sxy, sxx, syy, n: sxy / (sxx * syy / 2)),
     ),
     Mistake(
         "added_spreads",
