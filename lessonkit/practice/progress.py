@@ -1,6 +1,7 @@
 """Show what is right, tried and untouched, and choose what to practise."""
 
 import html
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -65,13 +66,20 @@ def _row(lesson: Lesson, record: Record, folder: Path) -> str:
     own = f"{lesson.stem}.ipynb"
     done = [record.state(name) for name in lesson.exercises].count(RIGHT)
     results = [state for kind in lesson.kinds for state in record.results(kind.name)]
+    in_order = sorted(lesson.exercises, key=lambda name: _position(name, own, record))
     cells = [
         _link(lesson.title, folder / own) if (folder / own).exists() else lesson.title,
         _of(done, len(lesson.exercises)),
-        " &ensp;".join(_exercise(name, own, record, folder) for name in lesson.exercises),
+        " &ensp;".join(_exercise(name, own, record, folder) for name in in_order),
         _of(results.count(RIGHT), len(results)) if results else "",
     ]
     return f"| {' | '.join(cells)} |"
+
+
+def _position(name: str, own: str, record: Record) -> float:
+    """Where the lesson's notebook has an exercise. Any that it lacks come last."""
+    positions = [each.position for each in record.sightings[name] if each.file == own]
+    return min(positions, default=math.inf)
 
 
 def _exercise(name: str, own: str, record: Record, folder: Path) -> str:

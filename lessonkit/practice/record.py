@@ -21,6 +21,7 @@ class Sighting:
     file: str
     heading: str
     cell: str  # the id of the heading's cell
+    position: int  # how many cells come before the check
     state: str
 
 
@@ -68,13 +69,13 @@ def read_record(folder: Path) -> Record:
 
 def _read_cells(cells: list[Any], file: str, record: Record) -> None:
     heading, place = "", ""
-    for cell in cells:
+    for position, cell in enumerate(cells):
         source = "".join(cell["source"])
         if cell["cell_type"] == "markdown" and (headings := HEADING.findall(source)):
             heading, place = headings[-1], str(cell.get("id", ""))
         elif cell["cell_type"] == "code":
             for name, state in _checked(source, cell["outputs"]).items():
-                record.sightings[name].append(Sighting(file, heading, place, state))
+                record.sightings[name].append(Sighting(file, heading, place, position, state))
             for output in cell["outputs"]:
                 for topic, number, name, state in output.get("metadata", {}).get("practice", []):
                     _, before = record.practised.get((topic, number), (name, UNTOUCHED))

@@ -102,8 +102,9 @@ def _way_on(answers: list[Any], state: str) -> str:
     typed = f'"{last}"' if str(last).isalpha() else "your answer"
     if isinstance(last, int | float) and abs(last) < 1e9:
         typed = f"{last:g}"
-    opening = "[" if len(answers) == 1 else ""
-    way = f"add a comma and three dots to the list: `{opening}{typed}, ...]`"
+    way = f"add a comma and three dots to the list: `[{typed}, ...]`"
+    if len(answers) > 1:
+        way = f"add a comma and three dots, so that the list ends with `{typed}, ...]`"
     if state == RIGHT:
         return f"**For new numbers,** {way}"
     return f"Change your answer to try again. **For new numbers,** {way}"

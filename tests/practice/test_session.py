@@ -127,6 +127,8 @@ def test_clean_copies_are_untouched_and_every_exercise_has_a_link_to_its_heading
     for file, place in links:
         cells = {cell["id"]: cell for cell in json.loads((folder / file).read_bytes())["cells"]}
         assert "# Exercise" in "".join(cells[place]["source"])
+        linked = [each for name, each in links if name == file]
+        assert linked == sorted(linked, key=list(cells).index)
 
 
 def test_released_copies_count(folder):
