@@ -64,11 +64,19 @@ def to_number(cell: str, mark: str | None, unit: str = "") -> float:
     if not marks or sign(cell) != unit:
         raise ValueError(_why_no_number(cell))
     if mark is None and ("," in cell or "." in cell):
-        ways = [f'If it means {to_number(cell, m, unit):.15g}, give decimal="{m}".' for m in marks]
+        readings = {each: _in_words(to_number(cell, each, unit)) for each in marks}
+        ways = [f'If it means {readings[each]}, give decimal="{each}".' for each in marks]
         raise ValueError(" ".join(["could hold a decimal mark or a thousands separator.", *ways]))
     if mark and mark not in marks:
         raise ValueError(f"does not fit the column's decimal mark, {mark!r}. Correct the cell.")
     return float(re.sub(rf"[^-+\deE{mark or ''}]", "", cell.translate(PLAIN)).replace(",", "."))
+
+
+def _in_words(value: float) -> str:
+    """Someone who writes a thousand as 1.000 would misread 1.399 here too."""
+    if value.is_integer():
+        return f"{value:.15g}"
+    return f"{value:.15g} (between {math.floor(value)} and {math.ceil(value)})"
 
 
 def _marks_that_fit(cell: str) -> list[str]:

@@ -3,6 +3,7 @@
 import copy
 import difflib
 import html
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -151,7 +152,8 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
     def _way_to(self, name: str) -> str:
         if self._sheet and _loosely(name) in map(_loosely, self.text(self.columns[0])[:200]):
             return " That is the name of a row. To turn rows into columns, give transpose=True."
-        if alike := difflib.get_close_matches(name, self.columns, n=1):
+        longer = [each for each in self.columns if _loosely(each).startswith(f"{_loosely(name)} ")]
+        if alike := longer or difflib.get_close_matches(name, self.columns, n=1):
             return f" Did you mean {alike[0]!r}?"
         if not self._sheet:
             return ""
@@ -201,7 +203,8 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
 
 
 def _loosely(name: str) -> str:
-    return " ".join(name.split()).casefold().removeprefix("# ")
+    typed = unicodedata.normalize("NFKC", name)  # m2 for m², and ( for a full-width bracket
+    return " ".join(typed.split()).casefold().removeprefix("# ")
 
 
 def _written(values: Any) -> list[str]:

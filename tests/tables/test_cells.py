@@ -136,9 +136,10 @@ def test_what_the_file_settles_is_read(read, text, options, values):
         ("a,b\n1,2\n2,1e999", "Row 3, column 'b'.*too large"),
         ("a,b\n1,2\n2,3\n5,4\n8,9", r"Row 5, column 'b'.*total.*skip_rows=\[5\]"),
         ("a,b\n1,2\n2,x\n3,4\n4,tbc\n5,1", r"Row 3.*skip_rows=\[3, 5\]"),
-        ('a,b\n1,672\n2,"1,399"', r'means 1399, give decimal="\.". If it means 1.399'),
+        ('a,b\n1,672\n2,"1,399"', r'1399, give decimal="\.".*1.399 \(between 1 and 2\)'),
         ("a,b\n1,5\n2,2024-01-31", "Row 3, column 'b'.*date"),
         ("a,bb\n1,2", "Did you mean 'bb'"),
+        ("a,B (square metres)\n1,2", r"Did you mean 'B \(square metres\)'"),
         ("b,a,b\n1,2,3", "columns 1 and 3 are each called 'b'"),
         ("a,b\n1,2\n2,3,5", "Row 3 has 3 cells"),
         ('a,b,c\n1,2,"x\n2,3,y', 'Row 2 has a stray or unclosed "'),
@@ -295,3 +296,9 @@ def test_the_shipped_data_is_whole():
     for k in "1234":
         fit = least_squares(sets[0][f"x{k}"], sets[0][f"y{k}"])
         assert fit.coefficients == approx([0.5, 3], abs=0.003)
+
+
+def test_a_column_is_found_by_what_a_keyboard_can_type():
+    table = Table({"Area (m²)": [30, 45], "面积（米）": [1, 2]})
+    assert_array_equal(table["area (m2)"], [30, 45])
+    assert_array_equal(table["面积(米)"], [1, 2])
