@@ -120,5 +120,5 @@ def test_the_numbers_in_the_prose():
         f"For {falling} iterations the loss falls",
         f"the limit is {max_learning_rate(X):.4f}",
         ", ".join(f"{value:g}" for value in (9 - Y) ** 2),
-        given=[0.01, 0.29, 0.3, 0.36, 200, 40, 95, 230, 560],
+        given=[0.01, 0.29, 0.3, 0.36, 2e15, 200, 40, 95, 230, 560],
     )
