@@ -13,7 +13,7 @@ JUPYTER = (
     r"(?: \w+)? cells?\b|\bRun All\b|\bdouble-click"
 )
 SLIDERS = (
-    r"▶|(?:^|[.?!:,] |\band |\bthen |\bnow )(?:drag|slide|click|press)\b"
+    r"[▶■]|(?:^|[.?!:,] |\band |\bthen |\bnow )(?:drag|slide|click|press)\b"
     r"|\b(?:move|set) (?:the|a|one|each|both)(?: \w+)? sliders?\b|\bin the box\b"
 )
 MISSING = {

@@ -118,6 +118,8 @@ def test_play_runs_to_the_end_and_a_presenters_keys_leave_the_slider(show):
         page.get_by_role("slider").first.press(key)
         expect(page.get_by_role("slider").first).not_to_be_focused()
         expect(page.locator(".live-readout")).to_have_text("0.25 1 3")
+    page.get_by_role("button", name="Back to the start").click()
+    expect(page.locator(".live-readout")).to_have_text("0.25 1 0")
 
 
 @pytest.mark.parametrize("size, room", [(10, 10_000), (60_000, 400)])

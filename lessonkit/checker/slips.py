@@ -95,7 +95,8 @@ def truncates(
     if any(each is None for each in wanted):
         return False
     for cut in (np.trunc, np.floor):
-        if all(trial.gave(cut(each)) for trial, each in zip(trials, wanted)):
+        leaves_something = any(cut(each).any() for each in wanted)  # Zeros have many causes.
+        if leaves_something and all(trial.gave(cut(each)) for trial, each in zip(trials, wanted)):
             return True
     failed = [k for k, trial in enumerate(trials) if not trial.gave(wanted[k])]
     return all(

@@ -99,9 +99,9 @@ class Sheet:
 
 
 def _is_another_table(values: Array, start: int) -> bool:
-    """Whether a smaller block lies beyond the range of the rows above, in an unsorted column."""
+    """Whether a smaller block lies beyond a column's range, and carries on no sorted column."""
     above, below = values[:start], values[start:]
     beyond = (below < np.fmin.reduce(above)) | (below > np.fmax.reduce(above))
     steps = np.diff(values, axis=0)
-    unsorted = (steps > 0).any(0) & (steps < 0).any(0)
-    return 2 <= len(below) < len(above) and bool(np.any(beyond.all(0) & unsorted))
+    carries_on = (steps > 0).any(0) != (steps < 0).any(0)
+    return 2 <= len(below) < len(above) and beyond.all(0).any() and not carries_on.any()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from helpers import check
+from lessonkit.checker import Function
 
 HEAD = "def answer(x, y, slope, intercept):\n"
 ERRORS = "    e = slope * x + intercept - y\n"
@@ -174,3 +175,10 @@ def test_numbers_and_choices(name, answer, outcome):
 def test_a_misspelt_name_gets_the_nearest_ones():
     with pytest.raises(ValueError, match="'gradient'"):
         check("gradeint", 1)
+
+
+def test_an_answer_of_zero_is_not_blamed_on_integers():
+    share = Function(
+        name="share", variable="f", solution=lambda x: x[0] / x.sum(), cases=[([1, 3],), ([2, 9],)]
+    )
+    assert check(share, lambda x: x[0] - x[0]).mistake is None

@@ -174,3 +174,5 @@ def test_a_second_table_with_no_names_is_asked_about(tmp_path):
     assert list(read_table(file, skip_rows=[7, 8])["staff"]) == [12, 15, 9, 20]
     file.write_text(f"{main}\nE,17,4.4\nF,22,2.9\n")
     assert list(read_table(file)["staff"]) == [12, 15, 9, 20, 17, 22]
+    file.write_text("age,height\n4,103\n5,101\n6,116\n7,121\n\n9,135\n12,149\n")
+    assert list(read_table(file)["age"]) == [4, 5, 6, 7, 9, 12]

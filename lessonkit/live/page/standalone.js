@@ -50,6 +50,13 @@ function plainControl({ track, play }, { stops, start, interval }, moved) {
     Object.assign(button, { textContent: "▶", ariaLabel: "Play", onclick: begin });
   };
   control.stop();
+  const rewind = () => {
+    control.stop();
+    control.set(0);
+    moved();
+  };
+  const back = element("button", "button", play);
+  Object.assign(back, { textContent: "■", ariaLabel: "Back to the start", onclick: rewind });
   return control;
 }
 
