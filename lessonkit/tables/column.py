@@ -23,7 +23,8 @@ class Column:
         self.aliases = [self.name, upper or self.name, f"{self.name} ({self._unit})"]
         self.faults: dict[int, str] = {}  # by row of the grid
         self._stored = grid.stored[:, j][rows]
-        self._sample = grid.text(rows[grid.filled(rows, j)][:SAMPLE], j)
+        first = rows[:SAMPLE] if grid.filled(rows[:SAMPLE], j).all() else rows[grid.filled(rows, j)]
+        self._sample = grid.text(first[:SAMPLE], j)
         kinds = Counter(map(kind, self._sample))
         self.kind = max(["number", "date", "quantity", "word"], key=lambda k: kinds[k])
         if re.search("date|日期", self.name.lower()) and all(len(c) == 8 for c in self._sample):

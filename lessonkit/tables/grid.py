@@ -32,7 +32,7 @@ class Grid:
 
     def filled(self, rows: Any, j: int) -> Any:
         """Whether each of the rows has anything in column j."""
-        filled = ~np.isnan(self.stored[:, j])[rows]
+        filled = ~np.isnan(self.stored[:, j][rows])
         filled[~filled] = self.typed[rows[~filled], j].astype(bool)
         return filled
 

@@ -4,7 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,8 @@ from .errors import TableError
 from .grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, require_within
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
-FIRST_BLOCK, BLOCK = 60_000, 4_000_000  # characters
+FIRST_BLOCK, BLOCK = 60_000, 1_000_000  # characters
+FIRST_ROWS = 500
 
 
 def text_grid(path: Path, encoding: str | None) -> Grid:
@@ -29,18 +32,18 @@ def text_grid(path: Path, encoding: str | None) -> Grid:
         names, _, rest = text.partition("\n")
         if len(wide := re.split("  +", names.strip())) == len(rest.partition("\n")[0].split()):
             text = " ".join(f'"{name}"' if " " in name else name for name in wide) + f"\n{rest}"
-    lines, blocks = text.count("\n"), _blocks(text)
+    lines, blocks = _count(text, "\n"), _blocks(text)
     require_within(MOST_ROWS, lines, f"{path.name} has", "rows")
     if delimiter != " ":
-        require_within(MOST_CELLS, text.count(delimiter), f"{path.name} has at least", "cells")
+        require_within(MOST_CELLS, _count(text, delimiter), f"{path.name} has at least", "cells")
     head = _rows(next(blocks, ""), delimiter, 0)
     height, width = len(head), max(map(len, head), default=0)
     require_within(MOST_COLUMNS, width, f"{path.name} has", "columns")
     require_within(MOST_CELLS, lines * width, f"{path.name} spans", "cells")
     parts = [(0, _columns(head))]
     marks = [settled_mark(column) for column in parts[0][1]]
-    for block in blocks:
-        columns = _by_pandas(block, delimiter, marks) or _columns(_rows(block, delimiter, height))
+    for block, parsed in _two_at_a_time(blocks, delimiter, marks):
+        columns = parsed or _columns(_rows(block, delimiter, height))
         parts.append((height, columns))
         height, width = height + len(columns[0]), max(width, len(columns))
         require_within(MOST_CELLS, max(height, lines) * width, f"{path.name} spans", "cells")
@@ -55,6 +58,12 @@ def text_grid(path: Path, encoding: str | None) -> Grid:
         text.startswith('"'),
     )
     return grid
+
+
+def _count(text: str, mark: str) -> int:
+    """`text.count(mark)`, which numpy does several times as quickly for a common mark."""
+    pieces = (text[start : start + BLOCK].encode() for start in range(0, len(text), BLOCK))
+    return sum(int(np.count_nonzero(np.frombuffer(p, np.uint8) == ord(mark))) for p in pieces)
 
 
 def _decoded(path: Path, encoding: str | None) -> str:
@@ -96,6 +105,8 @@ def _delimiter(sample: str) -> str:
 def _blocks(text: str) -> Iterator[str]:
     """Runs of whole rows, so that few are ever held as Python objects."""
     start, size = 0, FIRST_BLOCK
+    if len(text) > BLOCK:  # pandas is worth loading, so Python need only see the table's shape.
+        size = min(size, len("\n".join(text[:size].split("\n")[:FIRST_ROWS])))
     while start < len(text):
         end, quotes = start, 0
         while end == start or (quotes % 2 and end < len(text)):
@@ -127,7 +138,16 @@ def _columns(rows: list[tuple[str, ...]]) -> list[Any]:
     return [np.array(column, object) for column in zip_longest(*rows, fillvalue="")]
 
 
-def _by_pandas(block: str, delimiter: str, marks: list[str | None]) -> list[Any]:
+def _two_at_a_time(
+    blocks: Iterator[str], delimiter: str, marks: list[str | None]
+) -> Iterator[tuple[str, list[Any]]]:
+    """Each block, with what pandas makes of it. Its parser lets a second thread run meanwhile."""
+    with ThreadPoolExecutor(2) as pool:
+        while some := list(islice(blocks, 8)):
+            yield from zip(some, pool.map(partial(_by_pandas, delimiter, marks), some))
+
+
+def _by_pandas(delimiter: str, marks: list[str | None], block: str) -> list[Any]:
     """The columns of a regular block, quickly. pandas reads numbers only if their mark is known."""
     import pandas as pd
 
@@ -137,7 +157,8 @@ def _by_pandas(block: str, delimiter: str, marks: list[str | None]) -> list[Any]
         frame = pd.read_csv(
             io.BytesIO(block.encode()), sep=delimiter, decimal=mark, header=None, low_memory=False,
             dtype={j: object for j, own in enumerate(marks) if own not in known},
-            keep_default_na=False, na_values=[""], skip_blank_lines=False, skipinitialspace=True,
+            keep_default_na=False, na_values=[""], skip_blank_lines=False,
+            skipinitialspace=" " in block,
         )  # fmt: skip
         if '"' not in block or len(frame) == block.count("\n"):
             return [_cells(frame[j]) for j in frame]
@@ -147,4 +168,5 @@ def _by_pandas(block: str, delimiter: str, marks: list[str | None]) -> list[Any]
 def _cells(column: Any) -> Any:
     if column.dtype.kind in "iuf":
         return column.to_numpy(float)
-    return np.array([str(cell).strip() for cell in column.to_numpy(object, na_value="")], object)
+    places, cells = column.factorize()  # Words repeat, so each is stripped once. A gap is at −1.
+    return np.array([*(str(cell).strip() for cell in cells), ""], object)[places]

@@ -27,7 +27,7 @@ def main():
             if labelled:
                 frame["d"] = random.choice(["north", "south", "east", "west"], n)
             frame.to_csv(Path(folder, "t.csv"), index=False)
-            ours, pandas = race(readers(Path(folder, "t.csv")), 3).values()
+            ours, pandas = race(readers(Path(folder, "t.csv")), 9).values()
             row(
                 f"{n:,}",
                 "3 of numbers, 1 of text" if labelled else "4 of numbers",
