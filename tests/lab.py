@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -126,3 +127,7 @@ def run_all(page):
     menu(page, "Run", "Run All Cells")
     page.locator(".live-view, .jupyter-widgets").first.wait_for(state="attached")
     page.locator(".jp-InputPrompt", has_text="*").last.wait_for(state="detached")
+    # After an error JupyterLab clears the stars, even though the later cells still run.
+    page.locator(".jp-CodeCell").last.locator(
+        ".jp-InputPrompt", has_text=re.compile(r"\d")
+    ).wait_for(state="attached")

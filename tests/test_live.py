@@ -74,7 +74,7 @@ def box(view, label):
 
 def type_in(view, label, text):
     box(view, label).click()
-    view.page.keyboard.type(f"{text}\n")
+    box(view, label).press_sequentially(f"{text}\n")
 
 
 def readout(view):

@@ -30,6 +30,13 @@ HIDE_LOST_WIDGET = (
 _open_players: dict[str, list[tuple[int, "Player"]]] = {}  # by cell, each with the run that made it
 
 
+class _QuietPlay(widgets.Play):
+    """Does not echo a step back to the page, where it could undo a later move of its slider."""
+
+    value = traitlets.CInt(0).tag(sync=True, echo_update=False)
+    playing = traitlets.Bool(False).tag(sync=True, echo_update=False)
+
+
 class Player(anywidget.AnyWidget):
     """Shows a view, and works out the frames that the page asks for."""
 
@@ -50,7 +57,7 @@ class Player(anywidget.AnyWidget):
             row = [slider]
             if control.play:
                 last = len(control.values) - 1
-                play = widgets.Play(slider.index, max=last, interval=PLAY_INTERVAL)
+                play = _QuietPlay(slider.index, max=last, interval=PLAY_INTERVAL)
                 play.show_repeat = False
                 row.append(play)
                 self.parts.append(widgets.jslink((play, "value"), (slider, "index")))

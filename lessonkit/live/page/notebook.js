@@ -27,7 +27,8 @@ function widgetControl({ track, play }, [slider, button], moved) {
       noUiSlider.set(notch);
       slider.model.set("index", notch, { updated_view: slider });
       clearTimeout(saving);
-      saving = setTimeout(() => slider.model.comm_live && slider.model.save_changes(), 300);
+      // By then a rerun may have closed the slider.
+      saving = setTimeout(() => slider.model.comm && slider.model.save_changes(), 300);
     },
     stop: () => button?.model.get("playing") && button.model.pause(),
   };

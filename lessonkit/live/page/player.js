@@ -200,6 +200,7 @@ class Player {
   // Frames are fetched only for a view that stays in sight, so that Run All is not slowed.
   #sighted(inSight) {
     this.inSight = inSight;
+    this.root.removeAttribute("data-settled");
     this.grips.forEach((grip) => grip.follow());
     if (inSight) this.#awaitRest(150);
   }

@@ -42,7 +42,7 @@ class Store {
       setTimeout(() => this.requests.delete(request) && this.want(player), LOST_AFTER);
       this.send({ request, keys });
     }
-    const settled = player.resting && !this.requests.size;
+    const settled = Boolean(player.resting && player.inSight && !this.requests.size);
     player.root.toggleAttribute("data-settled", settled); // for tests and benchmarks to wait on
   }
 
