@@ -49,17 +49,17 @@ class Surface:
     @np.errstate(all="ignore")
     def losses(self, lines: Array) -> Array:
         """The mean squared error of one line, or of each row of lines."""
-        return self._mean_square(lines, self._dy, self.y.mean)
+        return self._mean_square(lines, self._dy)
 
     @np.errstate(all="ignore")
     def excess(self, lines: Array) -> Array:
         """How far above the lowest loss each line is: a sum of squares, so never negative."""
-        return self._mean_square(lines, self._dx @ self.best[:-1], self.y.mean)
+        return self._mean_square(lines, self._dx @ self.best[:-1])
 
-    def _mean_square(self, lines: Array, dy: Array, mean: float) -> Array:
+    def _mean_square(self, lines: Array, dy: Array) -> Array:
         slopes, intercepts = lines.T[:-1], lines.T[-1]
         tilt = ((self._dx @ slopes).T - dy).T
-        shift = self.means @ slopes + intercepts - mean
+        shift = self.means @ slopes + intercepts - self.y.mean
         return np.sum(tilt**2, axis=0) + shift**2
 
     @cached_property
