@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,7 +13,18 @@ from lessonkit.pictures import panels
 from lessonkit.pictures.marks import Curve, Dots
 from lessonkit.pictures.style import BEST, GUIDE
 
+from .run import FAR_GONE
 from .surface import Surface
+
+
+class Trail(Curve):
+    """A path that ends where it leaves the map for good. Further zigzags would paint it solid."""
+
+    def at(self, x: Any, y: Any) -> Self:
+        left, right, bottom, top = self.panel.axis()
+        on_map = np.flatnonzero((left <= x) & (x <= right) & (bottom <= y) & (y <= top))
+        end = on_map.max(initial=0) + 2
+        return super().at(x[:end], y[:end])
 
 
 def loss_map(panel: Axes, surface: Surface, lines: Any = ((0, 0),), title: str = "") -> Dots:
@@ -67,7 +78,7 @@ def steps_to_draw(losses: Array) -> Any:
 
 def last_to_draw(losses: Array) -> int:
     """The first step that is far off the map, or else the last one."""
-    gone = ~(losses <= 1e6 * losses[0])
+    gone = ~(losses <= FAR_GONE * losses[0])
     return int(gone.argmax()) if gone.any() else len(losses) - 1
 
 

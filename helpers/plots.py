@@ -183,7 +183,8 @@ def loss_map(
     for k, (name, trail) in enumerate(zip(paths or {}, trails)):
         trail = trail[: loss_panels.last_to_draw(surface.losses(trail)) + 1]
         marker = "o" if len(trail) <= 60 else ""
-        key[name] = Curve(panel, marker=marker, linewidth=2, **_one_of(k, len(trails))).at(*trail.T)
+        look = _one_of(k, len(trails))
+        key[name] = loss_panels.Trail(panel, marker=marker, linewidth=2, **look).at(*trail.T)
     panels.legend(figure, key)
     return Picture(figure, description or "Rings of equal loss around the best line.")
 

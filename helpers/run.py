@@ -14,6 +14,7 @@ from .line import Line, equation, plain
 from .surface import Surface
 
 MAX_ITERATIONS = 1_000_000
+FAR_GONE = 1_000_000  # times the first loss. Beyond it, a run is not drawn or written out.
 TOLERANCE = 1e-4  # of y's spread, between these predictions and the least-squares ones
 
 
@@ -83,10 +84,13 @@ class Run(Line):
     def summary(self) -> str:
         """Where the run stands, in one sentence."""
         verdict = "Overshooting" if self._yet_to_rise else self.status.capitalize()
-        text = (
-            f"{verdict}: after {counted(self.iterations, 'iteration')}, "
-            f"{equation(self.coefficients, self.names, 4)}, loss {number(self.losses[-1], 4)}"
-        )
+        text = f"{verdict}: after {counted(self.iterations, 'iteration')}, "
+        if self.status == "diverged" and self.losses[-1] > FAR_GONE * self.losses[0]:
+            return f"{text}the loss is over {FAR_GONE:,} times what it was at the start."
+        # A step that lands on 0 leaves rounding error, which reads better as 0 than as 2e-16.
+        dust = np.abs(self.coefficients) < 1e-13 * np.abs(self.path[-2:]).max(axis=0)
+        line = equation(np.where(dust, 0, self.coefficients), self.names, 4)
+        text += f"{line}, loss {number(self.losses[-1], 4)}"
         if self.status != "unfinished":
             return f"{text}."
         excess = float(self._surface.excess(self.coefficients))

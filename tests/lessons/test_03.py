@@ -10,7 +10,7 @@ from helpers import check, datasets, explore, gradient_descent, max_learning_rat
 
 from ..course import build, lesson, move, values_of
 from .algebra import LOSS, ON_POINTS, a, b, displayed, maths, same, x, y
-from .looking import iterations_needed, marks_of
+from .looking import assert_trail, iterations_needed, marks_of
 
 X, Y = datasets.cocoa()["temperature"], datasets.cocoa()["cups"]
 
@@ -34,11 +34,11 @@ def test_descent_plots_the_line_path_and_losses_of_a_plain_loop():
         steps = history.get_xdata().astype(int)
         assert steps[-1] == count
         assert line.get_ydata() == approx(path[-1, 0] * line.get_xdata() + path[-1, 1])
-        assert trail.get_xydata() == approx(path[steps])
+        assert_trail(trail, path[steps])
         assert history.get_ydata() == approx(losses[steps])
         assert place.get_xydata()[0] == approx(path[-1])
         assert level.get_xydata()[0] == approx([count, losses[-1]])
-    assert move(view, rates[-1], 10_000).startswith("Diverged")
+    assert re.match(r"Diverged.* over 1,000,000 times", move(view, rates[-1], 10_000))
 
 
 def test_the_sliders_reach_past_the_limit_and_step_singly_at_first():

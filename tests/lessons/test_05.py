@@ -14,6 +14,7 @@ from regression_course.lessons.lesson_05_machining.exercises import stochastic_e
 
 from ..course import build, lesson, move, svg_of, values_of
 from .folds import run_folded_code
+from .looking import assert_trail
 
 X, Y = datasets.machining()["parts"], datasets.machining()["hours"]
 METHODS = ["stochastic", "mini-batch", "batch"]
@@ -36,7 +37,7 @@ def assert_plots(view, name, x, y, lines_at):
     lines = lines_at(history.get_xdata().astype(int))
     best = np.polyval(np.polyfit(x, y, 1), x)
     excess = np.mean((np.outer(lines[:, 0], x) + lines[:, 1:] - best) ** 2, axis=1)
-    assert trail.get_xydata() == approx(lines)
+    assert_trail(trail, lines)
     # A mark pulls in points that are far off its panel.
     assert history.get_ydata().clip(max=1e5) == approx(excess.clip(max=1e5), rel=1e-6, abs=1e-10)
 
@@ -117,6 +118,11 @@ def test_the_readout_counts_epochs_and_names_divergence(race):
     assert move(race, 0.02, 100, 2, 0).endswith("stochastic 25, mini-batch 50, batch 100.")
     assert ", batch diverged" in move(race, 0.07, 10_000, 2, 0)
     assert "diverged" not in move(race, 0.05, 10_000, 2, 0)
+
+
+def test_a_diverging_racer_leaves_a_few_zigzags_and_no_solid_band(race):
+    move(race, 0.07, 10_000, 2, 0)
+    assert 3 < len(race.marks["batch trail"].get_xdata()) < 10
 
 
 def test_the_race_goes_as_the_answers_say(race):

@@ -10,6 +10,7 @@ from helpers import check, datasets, explore
 
 from ..course import build, lesson, move, values_of
 from .folds import run_folded_code
+from .looking import assert_trail
 
 X, Y = datasets.pizza()["diameter"], datasets.pizza()["price"]
 
@@ -42,7 +43,7 @@ def test_crossing_plots_a_plain_loop_and_its_two_parts():
         move(view, rate)
         path = by_hand(X, [0, 0], rate, count)
         parts = (path - np.polyfit(X, Y, 1)) @ bowl(X)[1].T
-        assert trail.get_xydata()[: count + 1] == approx(path)
+        assert_trail(trail, path)
         assert along.get_ydata()[: count + 1] == approx(parts[:, 0] / parts[0, 0])
         assert across.get_ydata()[: count + 1] == approx(parts[:, 1] / parts[0, 1])
         assert view.readout.startswith("Diverges") == (rate > 0.00690265)

@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers import loss_panels
 from helpers.line import equation
-from helpers.run import Run
+from helpers.run import FAR_GONE, Run
 from helpers.surface import Surface
 from lessonkit.arrays import Array, points
 from lessonkit.live import Drag, Slider, View, notches
@@ -119,8 +119,10 @@ def ball(x: Any, y: Any, intercept: float) -> View:
         now.at(here, loss(here))
         line = f"{equation([here[0], intercept], digits=4)}, loss {number(loss(here)[0], 4)}"
         if factor <= -1 and count:
+            if loss(here)[0] > FAR_GONE * loss(path[:1])[0]:
+                line = f"the loss is over {FAR_GONE:,} times what it was at the start"
             return (
-                f"Diverged: {line}. At this rate no step ends lower than it began.\n"
+                f"Diverged: {line}.\nAt this rate no step ends lower than it began. "
                 f"Rates below about {number(2 / curvature, 3)} settle."
             )
         gradient = curvature * (here[0] - bottom)
@@ -166,7 +168,7 @@ class _RunPanels:
         StraightLine(right, BEST, linestyle="--").at(0, surface.lowest)
         self.marks: dict[str, Curve] = {
             "line": StraightLine(left),
-            "trail": Curve(self.loss_map, linewidth=2),
+            "trail": loss_panels.Trail(self.loss_map, linewidth=2),
             "place": Dots(self.loss_map, TRIAL),
             "history": Curve(right),
             "level": Dots(right, TRIAL),

@@ -79,8 +79,8 @@ def race(
     time_label = "iteration (one update)" if epochs is None else "epoch (one pass through the rows)"
     right.set(xlabel=time_label, ylabel="loss above the lowest")
     trails, histories = (
-        {name: Curve(panel, markevery=[-1], zorder=4, **look) for name, look in RACERS.items()}
-        for panel in (left, right)
+        {name: mark(panel, markevery=[-1], zorder=4, **look) for name, look in RACERS.items()}
+        for panel, mark in [(left, loss_panels.Trail), (right, Curve)]
     )
     panels.legend(figure, {**trails, "lowest loss": star})
 

@@ -30,7 +30,7 @@ def crossing(x: Any, y: Any, learning_rate: float | None = None) -> View:
         right, steps, [-2, 2], "iteration", "distance ÷ first distance", "The distance that is left"
     )
     StraightLine(right, BEST, linestyle="--", linewidth=2).at(0, 0)
-    trail = Curve(left, linewidth=1.5, marker="o", markersize=5)
+    trail = loss_panels.Trail(left, linewidth=1.5, marker="o", markersize=5)
     across = Curve(right, SERIES[3], linewidth=2, marker="o", markersize=5)
     along = Curve(right, SERIES[1])
     panels.legend(figure, {"descent": trail, "across the valley": across, "along it": along})
