@@ -5,8 +5,12 @@ import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from unittest.mock import patch
 
 from bs4 import BeautifulSoup
+
+from .course import Lesson
+from .legibility import smallest_type
 
 JUPYTER = (
     r"Shift\+Enter|▸|\bkernel\b|\b(?:re)?run(?:ning)? (?:the|this|that|its|each|every|a|all)"
@@ -23,22 +27,34 @@ MISSING = {
     "answers": f"{JUPYTER}|{SLIDERS}",
 }
 
-# Everything on the present slide that is off it or in small type.
-SLIDE_FAULTS = """() => {
+# Everything on the present slide that is off it or in small type. `shares` has, for each cell, the
+# smallest type in each of its pictures, as a share of the picture's width.
+SLIDE_FAULTS = """(shares) => {
   const slide = document.querySelector(".slide:not([hidden])");
   const faults = new Set();
-  for (const box of slide.querySelectorAll(".body, .part, .view, .live-readout")) {
+  const measure = (name, size) => {
+    if (!(size > 23.99)) faults.add(`${name} has ${+size.toFixed(1)} px type`);
+  };
+  for (const box of slide.querySelectorAll(".body, .part, .view, .live-readout, .live-row, pre")) {
     const spare = box.matches(".part") ? 12 : 1; // A formula's ink may pass its line.
-    if (box.scrollHeight > box.clientHeight + spare) faults.add(`${box.classList[0]} is too tall`);
+    const name = box.classList[0] ?? box.localName;
+    if (box.scrollHeight > box.clientHeight + spare) faults.add(`${name} is too tall`);
+    if (box.scrollWidth > box.clientWidth + 1) faults.add(`${name} is too wide`);
   }
   for (const part of slide.querySelectorAll("*")) {
     const { left, top, right, bottom, width } = part.getBoundingClientRect();
-    if (!width || part.closest("svg, .live-panel")) continue;
+    if (!width || part.closest("svg, .live-panel, .overline")) continue;
     if (left < 0 || top < 0 || right > 1280 || bottom > 720) faults.add("it runs off the screen");
-    // Powers, subscripts and the like are smaller by nature, so a formula counts as a whole.
     const hasText = [...part.childNodes].some((node) => node.data?.trim()) || part.type === "text";
-    const size = parseFloat(getComputedStyle(part.closest("math") ?? part).fontSize);
-    if (hasText && size < 24) faults.add(`${part.localName} has ${size} px type`);
+    if (hasText) measure(part.localName, parseFloat(getComputedStyle(part).fontSize));
+  }
+  if (slide.querySelector("svg text")) faults.add("a frame has text, which is not measured");
+  for (const part of slide.querySelectorAll(".part")) {
+    part.querySelectorAll("img").forEach((picture, k) => {
+      const { width, height } = picture.getBoundingClientRect();
+      const shown = Math.min(width, (height * picture.naturalWidth) / picture.naturalHeight);
+      measure("a picture", shown * shares[part.dataset.cell]?.[k]);
+    });
   }
   return [...faults];
 }"""
@@ -75,22 +91,53 @@ def open_deck(browser, path):
     return page
 
 
-def each_slide(page):
-    """Each slide's number, and its faults at any step. A view is given its longest readout."""
-    stepping = f"""async (k) => {{
+def type_shares(cells):
+    """Run a lesson's cells, for the smallest type in each picture as a share of its width."""
+    shares, names = {}, {}
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        with patch("lessonkit.practice.session.in_notebook"):  # Only there does it draw.
+            ran = Lesson([], names).run([cell.source])
+        ours = [each.figure for each in [*ran.pictures, *ran.views]]
+        inches = {figure: figure.get_figwidth() for figure in ours}
+        # Jupyter trims a plain figure to what is drawn on it, with a margin.
+        inches |= {figure: figure.get_tightbbox().padded(0.1).width for figure in ran.figures}
+        shares[cell.id] = [smallest_type(figure) / (72 * wide) for figure, wide in inches.items()]
+    return shares
+
+
+def each_slide(page, shares):
+    """Each slide's number, and its faults in any state.
+
+    Every step is tried with a view's sliders at each mix of their ends, and at its tallest readout.
+    """
+    stepping = f"""async ([k, shares]) => {{
       show(k);
+      await Promise.all(steps("img").map((picture) => picture.decode()));
+      let states = [() => {{}}];
       for (const {{ player }} of steps(".view")) {{
         player.frames.want(player);
         await player.frames.unpacking;
+        const {{ controls }} = player.view;
+        const ends = controls.reduce(
+          (found, {{ stops }}) => [0, stops.length - 1].flatMap((n) => found.map((f) => [...f, n])),
+          [[]],
+        );
+        const pen = document.createElement("canvas").getContext("2d");
+        pen.font = getComputedStyle(player.readout).font;
+        const lines = (line) => Math.ceil(pen.measureText(line).width / player.readout.clientWidth);
+        const height = (text) => text.split("\\n").reduce((sum, line) => sum + lines(line), 0);
         const readouts = [...player.frames.held.values(), player.frame].map(([text]) => text);
-        player.readout.textContent = readouts.reduce((a, b) => (b.length > a.length ? b : a));
+        const tallest = readouts.reduce((a, b) => (height(b) > height(a) ? b : a));
+        const sliders = [...controls.keys()];
+        states = [...ends, player.place].map((notches) => () => player.move(sliders, notches));
+        states.unshift(() => (player.readout.textContent = tallest));
       }}
-      const look = {SLIDE_FAULTS};
+      const look = () => states.flatMap((set) => (set(), ({SLIDE_FAULTS})(shares)));
       const faults = [look(), ...steps().map(() => (next(), look()))];
       return [...new Set(faults.flat())];
     }}"""
     for k in range(page.locator(".slide").count()):
-        yield k + 1, page.evaluate(stepping, k)
+        yield k + 1, page.evaluate(stepping, [k, shares])
 
 
 class _Quiet(SimpleHTTPRequestHandler):

@@ -3,7 +3,6 @@
 python -m tests.preview LESSON FOLDER, where LESSON is a number or a notebook's path.
 """
 
-import base64
 import io
 import sys
 from pathlib import Path
@@ -11,21 +10,16 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from lessonkit.live.frames import pack
 from regression_course import originals
 from regression_course.publishing import views
 from regression_course.publishing.export import pages
 from regression_course.publishing.folder import Folder
 from regression_course.publishing.lesson import read
 
-from .editions import MISSING, each_slide, missing_controls, open_deck
+from .editions import MISSING, each_slide, missing_controls, open_deck, type_shares
 from .lab import chromium
 
 ACROSS, DOWN, WIDTH, HEIGHT, GAP = 3, 4, 640, 360, 6
-
-
-def first_frame_only(view):
-    return view.outline() | {"frames": base64.b64encode(pack({})).decode()}
 
 
 def contact_sheets(shots):
@@ -41,7 +35,7 @@ def contact_sheets(shots):
 def preview(path, folder):
     lesson = read(path)
     files = pages([lesson], with_python=False)
-    frames = views.script(views.sources(lesson.cells), first_frame_only)
+    frames = views.script(views.sources(lesson.cells))
     files |= {f"{edition}/{views.script_path(path)}": frames for edition in ("web", "slides")}
     Folder(folder).write(files)
     for edition in MISSING:
@@ -50,7 +44,7 @@ def preview(path, folder):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(playwright))
         page, shots = open_deck(browser, folder / "slides" / lesson.page), []
-        for number, faults in each_slide(page):
+        for number, faults in each_slide(page, type_shares(lesson.cells)):
             shots.append(page.screenshot())
             if faults:
                 print(f"slide {number}: {'; '.join(faults)}")

@@ -1,23 +1,28 @@
 """What holds for every lesson, view and picture."""
 
+import base64
 import inspect
+import io
 import re
-from itertools import combinations, product
+from itertools import product
 from xml.etree import ElementTree
 
 import nbformat
 import numpy as np
 import pytest
 from matplotlib.text import Text
+from PIL import Image
 
 from helpers import check
 from helpers.content import catalogue, modules
 from lessonkit.checker.declarations import Choice, Function
 from lessonkit.checker.feedback import solution_code
+from lessonkit.pictures.style import TYPE_SIZE
 from regression_course import originals
 from regression_course.publishing.lesson import CHECK
 
 from .course import NUMBERS, lesson, move, read, svg_of, values_of
+from .legibility import crowding, smallest_type
 from .refresh import GO_ON, is_exercise
 
 pytestmark = pytest.mark.parametrize("number", NUMBERS)
@@ -144,20 +149,31 @@ def test_every_slider_works_at_both_ends(number):
 def test_every_figure_is_described_and_legible(number):
     for shown in [*lesson(number).pictures, *lesson(number).views]:
         assert len(shown.description.split()) >= 10, shown.description
-        figure = shown.figure
-        figure.draw_without_rendering()
-        texts = [text for legend in figure.legends for text in legend.get_texts()]
-        for panel in figure.axes:
-            texts += [panel.title, *panel.texts]
-            for axis in (panel.xaxis, panel.yaxis) if panel.axison else ():
-                low, high = sorted(axis.get_view_interval())
-                ticks = [t for t in axis.get_major_ticks() if low <= t.get_loc() <= high]
-                texts += [axis.label, *(tick.label1 for tick in ticks)]
-        texts = [text for text in texts if text.get_text() and text.get_visible()]
-        boxes = [(text.get_text(), Text.get_window_extent(text)) for text in texts]
-        assert min(text.get_fontsize() for text in texts) >= 14
-        for words, box in boxes:
-            inside = figure.bbox.padded(1)
-            assert inside.contains(*box.p0) and inside.contains(*box.p1), f"{words} is clipped"
-        for (first, a), (second, b) in combinations(boxes, 2):
-            assert not a.overlaps(b), f"{first} runs into {second}: {shown.description}"
+        assert smallest_type(shown.figure) >= TYPE_SIZE
+        assert crowding(shown.figure) == [], shown.description
+    for figure in lesson(number).figures:
+        assert crowding(figure, trimmed=True) == []
+
+
+def test_its_labels_and_readouts_are_written_out_in_full(number):
+    for shown in [*lesson(number).pictures, *lesson(number).views]:
+        assert not [text for text in shown.figure.findobj(Text) if "…" in text.get_text()]
+    for view in lesson(number).views:
+        for key in range(0, view.frame_count, 1 + view.frame_count // 100):
+            assert not re.search(r"\de[+−]\d", view.frame(key)[0])
+
+
+def test_its_stored_pictures_are_those_that_it_draws(number):
+    """The editions show the stored ones. Blurring forgives another machine's smoothing."""
+
+    def blurred(tag):
+        png = base64.b64decode(re.search('base64,([^"]*)', tag)[1])
+        return np.asarray(Image.open(io.BytesIO(png)).convert("L").reduce(16), float)
+
+    this = lesson(number)
+    pages = [out.get("data", {}).get("text/html", "") for c in this.code for out in c.outputs]
+    stored = [blurred(page) for page in pages if "<img" in page]
+    for tag in [*(each.tag for each in this.pictures), *(each.still for each in this.views)]:
+        fresh = blurred(tag)
+        gaps = [np.abs(fresh - each).max() for each in stored if each.shape == fresh.shape]
+        assert min(gaps, default=255) < 40, f"Run python -m tests.refresh {number}"

@@ -11,7 +11,7 @@ from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator, NullLoca
 
 from ..arrays import Array, points
 from .marks import Dots
-from .style import DATA, GUIDE
+from .style import DATA, GUIDE, TYPE_SIZE
 
 MOST_DOTS = 3000
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -62,9 +62,12 @@ def guide(panel: Axes, *, x: float | None = None, y: float | None = None) -> Any
 
 def legend(figure: Figure, marks: dict[str, Any]) -> None:
     """A key above the panels, where nothing can run into it."""
-    columns = min(len(marks), 5 if figure.get_figwidth() > 10 else 3)
-    more_rows = max(0, math.ceil(len(marks) / columns) - 2)
-    figure.set_figheight(figure.get_figheight() + 0.32 * more_rows)
+    # In ems, a letter takes about 0.55, and an entry's mark and gaps about 3.
+    widths, room = [0.55 * len(str(name)) + 3 for name in marks], figure.get_figwidth() * 72
+    fitting = int(np.searchsorted(np.cumsum(sorted(widths, reverse=True)), room / TYPE_SIZE))
+    rows = math.ceil(len(marks) / max(fitting, 1))
+    columns = math.ceil(len(marks) / rows)
+    figure.set_figheight(figure.get_figheight() + 0.38 * max(0, rows - 2))
     figure.legend(list(marks.values()), list(marks), loc="outside upper center", ncols=columns)
 
 
@@ -82,9 +85,9 @@ def log_axis(panel: Axes, low: float, high: float) -> None:
 
 
 def label(panel: Axes, x_label: str, y_label: str, title: str) -> None:
-    width = {1: 55, 2: 38}.get(len(panel.figure.axes), 26)
+    width = {1: 50, 2: 35}.get(len(panel.figure.axes), 23)
     panel.set_xlabel(_wrapped(x_label, width))
-    panel.set_ylabel(_wrapped(y_label, 28))
+    panel.set_ylabel(_wrapped(y_label, 26))
     panel.set_title(_wrapped(title, width), y=1)  # A fixed y spares a search for room.
 
 

@@ -18,6 +18,8 @@ POSITIVE, NEGATIVE = SERIES[0], SERIES[3]  # a product of deviations, by its sig
 MARKERS = ["o", "^", "s", "D", "v", "P", "X", "<", "*"]
 DASHES = ["-", "--", "-.", ":"]
 
+TYPE_SIZE = 18  # points. The widest figure fills a slide at 4/3 of its size, which makes it 24 px.
+
 CHINESE_FONTS = [
     "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC", "Noto Sans CJK JP",
     "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei",
@@ -42,22 +44,23 @@ def settings() -> dict[Any, Any]:
     installed = set(font_manager.get_font_names())
     return {
         "font.family": ["DejaVu Sans", *[name for name in CHINESE_FONTS if name in installed][:1]],
-        "font.size": 16,
+        "font.size": TYPE_SIZE,
         "text.parse_math": False,  # A learner's "$" is a dollar sign.
         "figure.constrained_layout.h_pad": 0.08,
         "figure.constrained_layout.w_pad": 0.12,
-        "axes.titlesize": 17,
+        "axes.titlesize": "medium",
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.formatter.offset_threshold": 6,  # Years stay whole; a billion and a bit does not.
         "axes.formatter.limits": (-4, 7),
         "axes.xmargin": 0.07,
         "axes.ymargin": 0.09,
-        "xtick.labelsize": 15,
-        "ytick.labelsize": 15,
-        "legend.fontsize": 15,
+        "xtick.major.pad": 8,  # The two labels at a corner stay apart.
         "legend.frameon": False,
-        "legend.handlelength": 1.6,
-        "legend.columnspacing": 1.4,
+        "legend.borderpad": 0.15,
+        "legend.borderaxespad": 0.3,
+        "legend.handlelength": 1.4,
+        "legend.handletextpad": 0.5,
+        "legend.columnspacing": 1.2,
         "lines.linewidth": 3,
     }

@@ -13,7 +13,7 @@ def picture_of(sketch: Sketch) -> Picture:
         figure, (panel,) = new_figure(height=4.4)
         # Fixed margins halve the time, and a class needs hundreds of these.
         figure.set_layout_engine("none")
-        panel.set_position((0.11, 0.16, 0.87, 0.8))
+        panel.set_position((0.135, 0.19, 0.835, 0.77))
         x, y = np.hstack([sketch.dots, *sketch.curves.values()])
         panels.frame(panel, x, y, sketch.x_label, sketch.y_label)
         for axis, step in [(panel.xaxis, sketch.x_step), (panel.yaxis, sketch.y_step)]:
@@ -35,7 +35,7 @@ def picture_of(sketch: Sketch) -> Picture:
             curves[0].set_color(style.INK)
         for name, place in sketch.marked.items():
             Dots(panel, style.TRIAL, marker="D").at(*place)
-            offset = (-20 if _rises_at(sketch, place[0]) else 9, 5)
+            offset = (-22 if _rises_at(sketch, place[0]) else 9, 5)
             panel.annotate(name, place, offset, textcoords="offset points")
         return Picture(figure, sketch.description)
 

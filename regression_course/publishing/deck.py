@@ -20,7 +20,7 @@ ADVICE = ("timing", "ask", "show", "expect")  # the keys of a cell's `teaching` 
 @dataclass
 class Slide:
     title: str
-    kind: str = "idea"  # or "opening", "predict", "live" or "solution"
+    kind: str = "idea"  # or "opening", "predict" or "live"
     parts: list[str] = field(default_factory=list)
     tasks: list[str] = field(default_factory=list)  # to try on its view, each with its answer
     advice: list[str] = field(default_factory=list)
@@ -98,15 +98,12 @@ class _Dealer:
 
     def _exercise(self, exercise: Exercise, place: Tag, mark: str) -> None:
         if mark in STARTS + JOINS:
-            if isinstance(exercise, Function):
-                self._show(place.select(".code"), mark)
-            if isinstance(exercise, Choice):
-                self._show([projected.answer_step(to_html(worked_solution(exercise)))], "-")
-            else:
-                solution = to_html(worked_solution(exercise, why=False))
-                title = self.title.replace("Exercise", "Solution", 1)
-                why = to_html(exercise.why)
-                self.slides.append(Slide(title, "solution", [solution], notes=[why]))
+            starter = place.select(".code") if isinstance(exercise, Function) else []
+            explained = isinstance(exercise, Choice)  # Any other's reason is for the speaker.
+            solution = projected.answer_step(to_html(worked_solution(exercise, why=explained)))
+            self._show([projected.in_turn([*starter, solution])], mark)
+            if not explained:
+                self.slides[-1].notes.append(to_html(exercise.why))
         self.title = self.section
 
     def _show(self, parts: list[Tag], mark: str, cell: str = "", kind: str = "idea") -> None:

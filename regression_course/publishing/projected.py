@@ -2,6 +2,7 @@
 
 import copy
 import re
+from itertools import zip_longest
 
 from bs4 import Tag
 
@@ -32,21 +33,22 @@ def of_prose(cell: Tag, blocks: list[Tag]) -> list[Tag]:
         return _with_answers(blocks)
     if _is_whole(cell) or is_predict(blocks[0] if blocks else cell):
         return blocks
-    return _displays(blocks) or blocks
+    return _essentials(blocks) or blocks
 
 
 def one_at_a_time(blocks: list[Tag]) -> list[str]:
-    """A "Try this", as `of_prose` gives it, cut into steps that take turns beside the view."""
-    steps = []
+    """A "Try this", as `of_prose` gives it, cut into tasks. Each is a question and its answers."""
+    tasks: list[str] = []
     for block in blocks:
-        for task in _blocks(block) if block.name in ("ol", "ul") else [block]:
+        for task in _blocks(block) if _is_list(block) else [block]:
             answers = [answer.extract() for answer in task.select(".answer")]
             if task.css.match(".answer"):
                 answers = [task]
             elif task.text != "Try this.":
-                steps.append(f'<div class="step question">{task.decode_contents()}</div>')
-            steps += map(str, answers)
-    return steps
+                tasks.append(f'<div class="step question">{task.decode_contents()}</div>')
+            if answers:
+                tasks[-1] += "".join(map(str, answers))
+    return tasks
 
 
 def is_predict(block: Tag) -> bool:
@@ -65,24 +67,29 @@ def _is_answer(block: Tag) -> bool:
     return block.css.match("details.gives-answer")
 
 
+def _is_list(block: Tag) -> bool:
+    return block.name in ("ol", "ul")
+
+
 def _is_display(block: Tag) -> bool:
     return block.name == "table" or bool(block.select_one(FORMULA))
 
 
-def _displays(blocks: list[Tag]) -> list[Tag]:
-    """The formulas and tables, each with the sentence that leads into it."""
+def _essentials(blocks: list[Tag]) -> list[Tag]:
+    """The formulas, tables and lists, what leads into them, and the sentences with bold words."""
     shown = []
-    for before, block in zip([None, *blocks], blocks):
-        if not _is_display(block):
-            continue
-        if before and before.name == "p" and before.text.endswith((":", "?")):
-            shown.append(_last_sentence(before))
-        shown.append(block)
+    for block, after in zip_longest(blocks, blocks[1:]):
+        if _is_display(block) or _is_list(block):
+            shown.append(block)
+        elif block.name == "p":
+            sentences = SENTENCE_END.sub("\\g<0>\0", block.decode_contents()).split("\0")
+            leads_in = after and (
+                _is_list(after) or (_is_display(after) and block.text.endswith((":", "?")))
+            )
+            last = [sentences.pop()] if leads_in else []
+            if kept := [sentence for sentence in sentences if "<strong>" in sentence] + last:
+                shown.append(parsed(f"<p>{''.join(kept)}</p>"))
     return shown
-
-
-def _last_sentence(paragraph: Tag) -> Tag:
-    return parsed(f"<p>{SENTENCE_END.split(paragraph.decode_contents())[-1]}</p>")
 
 
 def _with_answers(blocks: list[Tag]) -> list[Tag]:
@@ -104,3 +111,8 @@ def _with_answers(blocks: list[Tag]) -> list[Tag]:
 
 def answer_step(body: str) -> Tag:
     return parsed(f'<div class="step answer">{body}</div>')
+
+
+def in_turn(parts: list[Tag]) -> Tag:
+    """Each step among these takes the place of what came before it."""
+    return parsed(f'<div class="turns">{"".join(map(str, parts))}</div>')

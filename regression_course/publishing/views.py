@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -58,9 +58,9 @@ def built(code: Sources) -> dict[str, list[View]]:
     return views
 
 
-def script(code: Sources, pack: Callable[[View], dict[str, Any]] = standalone.packed) -> bytes:
+def script(code: Sources) -> bytes:
     """A script and not JSON, because a page that is opened as a file may fetch nothing else."""
-    packed = {cell: list(map(pack, views)) for cell, views in built(code).items()}
+    packed = {cell: list(map(standalone.packed, views)) for cell, views in built(code).items()}
     return stamp(code) + f"showViews({json.dumps(packed, separators=(',', ':'))});\n".encode()
 
 

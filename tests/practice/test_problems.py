@@ -2,12 +2,11 @@
 
 import re
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from random import Random
 
 import numpy as np
 import pytest
-from matplotlib.text import Text
 
 from helpers.content import catalogue, syllabus
 from lessonkit.checker import Mistake
@@ -15,6 +14,7 @@ from lessonkit.practice import Problem, kind
 from lessonkit.practice.drawing import picture_of
 from regression_course.homework.arithmetic import value_of
 
+from ..legibility import crowding
 from . import solvers
 
 KINDS = {each.name: each for lesson in syllabus() for each in lesson.kinds}
@@ -95,16 +95,7 @@ def test_a_guess_at_r_is_right_within_the_stated_distance():
 @pytest.mark.parametrize("name", [name for name in KINDS if draws(name)[0].sketch])
 def test_the_pictures_are_legible(name):
     for problem in draws(name)[:8]:
-        figure = picture_of(problem.sketch).figure
-        (panel,) = figure.axes
-        texts = [*panel.texts]
-        for axis in (panel.xaxis, panel.yaxis):
-            low, high = axis.get_view_interval()
-            ticks = [tick for tick in axis.get_major_ticks() if low <= tick.get_loc() <= high]
-            texts += [axis.label, *(tick.label1 for tick in ticks)]
-        boxes = [Text.get_window_extent(text) for text in texts]
-        assert all(figure.bbox.contains(*corner) for box in boxes for corner in (box.p0, box.p1))
-        assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+        assert crowding(picture_of(problem.sketch).figure) == []
         assert len(problem.sketch.description.split()) >= 10
 
 

@@ -6,7 +6,7 @@ from regression_course.publishing.deck import ADVICE, slides_of
 from regression_course.publishing.lesson import parsed
 
 from ..course import NUMBERS
-from ..editions import UNSTRETCHED, each_slide, open_deck
+from ..editions import UNSTRETCHED, each_slide, open_deck, type_shares
 from .invented import code, invented, prose
 
 DERIVATION = "| Step | Reason |\n|---|---|\n| one | a |\n| two | b |\n| three | c |"
@@ -50,6 +50,14 @@ def test_marked_cells_are_projected_and_prose_is_notes(tmp_path):
     assert [step.text.strip() for step in tree(slides[1].parts).select(".step")] == ["b = 2"]
 
 
+def test_a_slide_takes_lists_and_the_sentences_that_define_a_term(tmp_path):
+    text = "Fog is thick. The tilt is the **gradient**. Feel it.\n\nLook. Two ways:\n\n- up\n- down"
+    cells = [prose(f"{text}\n\nSo on.", "slide"), prose(text, "slide", tags=["slide-whole"])]
+    _, brief, whole = slides_of(invented(tmp_path, *cells))
+    assert words(brief.parts) == "The tilt is the gradient. Two ways: up down"
+    assert words(whole.parts).startswith("Fog is thick.")
+
+
 def test_rows_and_answers_are_steps(tmp_path):
     _, rows, answers = slides_of(
         invented(tmp_path, prose(DERIVATION, "slide"), prose(QUESTIONS, "slide"))
@@ -61,17 +69,13 @@ def test_rows_and_answers_are_steps(tmp_path):
     ]
 
 
-def test_a_solution_follows_its_exercise(tmp_path):
+def test_a_solution_is_a_step_of_its_exercise(tmp_path):
     task = prose("## Sums\n\n### Exercise: squares\n\nAdd them.", "slide")
     stub = code('def my_f(values):\n    return ...\n\n\ncheck("sum_of_squares", my_f)', "-")
-    _, asked, solved, after = slides_of(invented(tmp_path, task, stub, prose("On.", "slide")))
-    assert words(asked.parts) == "Add them. def my_f(values): return ..."
-    assert "** 2" in words(solved.parts).replace("**2", "** 2")
-    assert [asked.title, solved.title, after.title] == [
-        "Exercise: squares",
-        "Solution: squares",
-        "Sums",
-    ]
+    _, asked, after = slides_of(invented(tmp_path, task, stub, prose("On.", "slide")))
+    assert words(asked.parts).startswith("Add them. def my_f(values): return ...")
+    assert "np.sum(values**2)" in tree(asked.parts).select_one(".step").text
+    assert [asked.title, after.title] == ["Exercise: squares", "Sums"]
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -79,7 +83,10 @@ def test_a_lesson_projects_its_predictions_and_views_and_guides_the_teacher(site
     lesson = lessons[number]
     slides = slides_of(lesson)
     kinds, shown = [slide.kind for slide in slides], lesson.without("hr")
-    assert len(slides) >= 3
+    assert 3 <= len(slides) <= 32  # about two minutes each
+    for slide in slides:
+        plain = not tree(slide.parts).select("figure, table, pre, li, [display=block], .answer")
+        assert not (plain and slide.kind == "idea" and len(words(slide.parts).split()) > 30)
     assert kinds.count("predict") == shown.text.count("Predict.")
     assert kinds.count("live") == len(shown.select(".cell:has(> .view)"))
     entries = [entry for cell in lesson.cells for entry in cell.metadata.get("teaching", {})]
@@ -92,7 +99,8 @@ def test_a_lesson_projects_its_predictions_and_views_and_guides_the_teacher(site
 @pytest.mark.parametrize("number", NUMBERS)
 def test_every_slide_fits_in_large_type(site, lessons, browser, number):
     page = open_deck(browser, site / "slides" / lessons[number].page)
-    found = {slide: faults + page.evaluate(UNSTRETCHED) for slide, faults in each_slide(page)}
+    checked = each_slide(page, type_shares(lessons[number].cells))
+    found = {slide: faults + page.evaluate(UNSTRETCHED) for slide, faults in checked}
     assert {slide: faults for slide, faults in found.items() if faults} == {}
     assert page.locator(".live-view").count() == page.locator(".view").count()
     page.close()
@@ -105,6 +113,11 @@ def deck(site, lessons, browser):
     page.close()
 
 
+@pytest.fixture(scope="module")
+def shares(lessons):
+    return type_shares(lessons["03"].cells)
+
+
 def go_to(deck, selector):
     """Show the first slide that has this. Returns its number, from 0."""
     return deck.evaluate(f"show(slides.findIndex(s => s.querySelector('{selector}'))), present")
@@ -114,8 +127,41 @@ def test_the_check_notices_an_overfull_slide_and_small_type(deck):
     deck.evaluate(
         "slides[0].querySelector('.body').innerHTML = '<p><small>a</small></p>'.repeat(30)"
     )
-    _, faults = next(each_slide(deck))
+    _, faults = next(each_slide(deck, {}))
     assert {"body is too tall", "small has 20 px type"} <= set(faults)
+
+
+@pytest.mark.parametrize(
+    "style, fault",
+    [
+        (".live-stage { min-width: 0 !important; width: 936px !important }", "a picture has 18"),
+        (
+            "figure > img { min-height: 346px !important; max-height: 346px }",
+            "a picture has 18",
+        ),
+        ("msup > :last-child { font-size: 20px !important }", "mn has 20"),
+        (".live-value { font-size: 20px !important }", "input has 20"),
+        (".top .answer.shown { font-size: 60px !important }", "view is too tall"),
+    ],
+)
+def test_the_check_measures_what_is_shown_in_each_state(deck, shares, style, fault):
+    deck.add_style_tag(content=style)
+    assert any(
+        found.startswith(fault) for _, faults in each_slide(deck, shares) for found in faults
+    )
+
+
+def test_the_check_notices_small_type_in_a_plain_figure():
+    cell = code("import matplotlib.pyplot as plt\nplt.semilogy([1, 1000])\nplt.show()")
+    [share] = type_shares([cell])[cell.id]
+    assert 14 < share * 900 < 17  # Its powers have 7 pt, on a figure about 410 pt wide.
+
+
+def test_a_solution_takes_its_starters_place_on_a_key_press(deck):
+    go_to(deck, ".turns > .code")
+    assert "..." in deck.locator(".slide:visible pre:visible").inner_text()
+    deck.keyboard.press("ArrowRight")
+    assert "..." not in deck.locator(".slide:visible pre:visible").inner_text()
 
 
 def test_a_derivation_comes_a_row_at_a_time(deck):

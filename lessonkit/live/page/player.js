@@ -7,6 +7,8 @@ function element(tag, name, parent) {
   return made;
 }
 
+const longest = (texts) => Math.max(1, ...texts.map((text) => text.length));
+
 // Frames as Python packs them, by their keys. Each is the readout, then the SVG of each mark.
 async function unpack(bytes) {
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -122,7 +124,6 @@ class Player {
   // What the style sheet needs in order to line up the rows, and to fit the view in the window.
   #measure() {
     const { controls, width, height } = this.view;
-    const longest = (texts) => Math.max(0, ...texts.map((text) => text.length));
     const sizes = {
       width,
       height,
@@ -134,11 +135,12 @@ class Player {
   }
 
   #addRow(k, control) {
-    const { label } = this.view.controls[k];
+    const { label, stops } = this.view.controls[k];
     const row = element("div", "row", this.rows);
     element("span", "label", row).textContent = label;
     const track = element("div", "track", row);
     const box = (this.boxes[k] = element("input", "value", row));
+    box.size = longest(stops);
     const play = element("div", "play", row);
     const made = control({ track, play }, k, () => this.#moved([k]));
     made.handle.ariaLabel = label;

@@ -20,7 +20,7 @@ def sum_of_squares(values):
 
 
 def squared_gaps(column, flat):
-    gaps = column.ravel() - flat  # both are flat now, so they pair off one to one
+    gaps = column.ravel() - flat  # both are flat now, so they pair off
     return np.sum(gaps**2)
 
 

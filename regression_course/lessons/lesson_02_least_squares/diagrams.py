@@ -23,7 +23,7 @@ def bowl(x: Any, y: Any, *, description: str = "") -> Picture:
     figure, (panel,) = new_figure(height=5.6, subplot_kw={"projection": "3d"})
     panel.computed_zorder = False  # Sorting by depth would hide the rings behind the bowl.
     panel.view_init(elev=18, azim=-58)
-    panel.set_box_aspect((2, 2, 1.1), zoom=1.24)
+    panel.set_box_aspect((2, 2, 1.1), zoom=1.12)
 
     skin = _circuits(surface, np.linspace(0, rim, 17))
     panel.plot_surface(*skin, color=RESIDUAL, alpha=0.45, linewidth=0, rstride=1, cstride=1)
@@ -35,9 +35,10 @@ def bowl(x: Any, y: Any, *, description: str = "") -> Picture:
     across, depth, heights = ((each.min(), each.max()) for each in skin)
     panel.set(xlim=across, ylim=depth, zlim=(0, heights[1]))
     panel.set(xlabel="slope a", ylabel="intercept b", zlabel="loss")
-    for axis in (panel.xaxis, panel.yaxis, panel.zaxis):
+    for axis, gap in [(panel.xaxis, 22), (panel.yaxis, 30), (panel.zaxis, 16)]:
         axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        axis.labelpad = 12
+        axis.labelpad = gap
+        axis.set_rotate_label(False)
     panel.grid(False)
     key = {"equal loss": on_bowl, "the same rings, on the floor": on_floor, "lowest loss": bottom}
     panels.legend(figure, key)

@@ -36,7 +36,7 @@ def least_squares(x, y):
 
 
 def line_by_hand():
-    # The means are 3 and 7, so the deviations are −2, −1, 3 for x and −5, 1, 4 for y.
+    # The means are 3 and 7. The deviations are −2, −1, 3 and −5, 1, 4.
     sxy = 10 - 1 + 12
     sxx = 4 + 1 + 9
     slope = sxy / sxx

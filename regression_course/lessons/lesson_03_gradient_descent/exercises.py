@@ -38,7 +38,9 @@ def gradient(x, y, slope, intercept):
 def descent_step(x, y, slope, intercept, learning_rate):
     errors = slope * x + intercept - y
     d_slope, d_intercept = 2 * np.mean(errors * x), 2 * np.mean(errors)
-    return slope - learning_rate * d_slope, intercept - learning_rate * d_intercept
+    new_slope = slope - learning_rate * d_slope
+    new_intercept = intercept - learning_rate * d_intercept
+    return new_slope, new_intercept
 
 
 def good_rate():

@@ -41,7 +41,8 @@ def stop_when_level(x, y, learning_rate, tolerance):
     for _ in range(100):
         errors = slope * x + intercept - y
         d_slope, d_intercept = 2 * np.mean(errors * x), 2 * np.mean(errors)
-        if abs(d_slope) < tolerance and abs(d_intercept) < tolerance:  # abs drops the sign
+        # abs drops the sign.
+        if abs(d_slope) < tolerance and abs(d_intercept) < tolerance:
             break
         slope = slope - learning_rate * d_slope
         intercept = intercept - learning_rate * d_intercept
@@ -51,7 +52,7 @@ def stop_when_level(x, y, learning_rate, tolerance):
 def descend(x, y, learning_rate, iterations):
     slope, intercept = 0.0, 0.0
     for _ in range(iterations):
-        errors = slope * x + intercept - y  # inside the loop, so that it follows the line
+        errors = slope * x + intercept - y  # afresh for each new line
         slope = slope - learning_rate * 2 * np.mean(errors * x)
         intercept = intercept - learning_rate * 2 * np.mean(errors)
     return slope, intercept

@@ -14,7 +14,7 @@ from lessonkit.pictures.style import BEST, DATA, GUIDE, INK, RESIDUAL
 @drawn
 def projection(*, description: str = "") -> Picture:
     """y dropped onto the multiples of one column, then onto the plane of two."""
-    figure, (left, right) = new_figure(2, height=5.2)
+    figure, (left, right) = new_figure(2, height=5.4)
     panels.frame(left, [0, 6], [0, 4.3], "first entry", "second entry", "One column: a line")
     StraightLine(left, GUIDE, linewidth=1.5, zorder=0).at(0.5, 0)
     _drop(left, (3, 4), (4, 2))
@@ -41,11 +41,11 @@ def _drop(panel: Axes, y: Any, fitted: Any) -> None:
     _arrow(panel, fitted, BEST, "ŷ", fitted + (0.1, -0.4))
     Curve(panel, RESIDUAL).at(*np.transpose([fitted, y]))
     middle = (y + fitted) / 2
-    panel.text(middle[0] + 0.2, middle[1] + 0.25, "residual", color=RESIDUAL, fontsize=19)
+    panel.text(middle[0] + 0.2, middle[1] + 0.25, "residual", color=RESIDUAL)
     up, back = (0.4 * side / np.linalg.norm(side) for side in (y - fitted, -fitted))
     Curve(panel, GUIDE, linewidth=1.5).at(*(fitted + [up, up + back, back]).T)
 
 
 def _arrow(panel: Axes, tip: Any, color: str, name: str, name_at: Any) -> None:
     panel.arrow(0, 0, *tip, width=0.04, head_width=0.2, length_includes_head=True, color=color)
-    panel.text(name_at[0], name_at[1], name, color=color, fontsize=19)
+    panel.text(name_at[0], name_at[1], name, color=color)

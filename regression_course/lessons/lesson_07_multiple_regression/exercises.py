@@ -45,7 +45,8 @@ def night_slope():
 
 
 def held_out_loss(X, y, X_held, y_held):
-    w = np.linalg.solve(X.T @ X, X.T @ y)  # The fit sees the training rows only.
+    # The fit sees the training rows only.
+    w = np.linalg.solve(X.T @ X, X.T @ y)
     return np.mean((X_held @ w - y_held) ** 2)
 
 

@@ -67,7 +67,7 @@ def resampled_lines() -> View:
 @drawn
 def bands() -> View:
     """One sample's confidence and prediction bands, as its size and its noise change."""
-    figure, (panel,) = new_figure(height=4.8)
+    figure, (panel,) = new_figure(height=4.5)
     panels.frame(panel, [1, 11], [0, 11], "parts", "hours")
     panel.set_xticks(SIZES)
     across = panels.across(panel, 41)

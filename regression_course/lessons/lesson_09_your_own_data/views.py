@@ -35,7 +35,7 @@ def prediction(x: Any, y: Any, x_label: str = "x", y_label: str = "y") -> View:
     say, beyond = Rounding(fit), (high - low) / 4
     places = new_xs(low - beyond, high + beyond)
     bands = dict(zip(places, band_heights(fit, np.array(places)).T))
-    figure, (panel,) = new_figure(height=5.2)
+    figure, (panel,) = new_figure()
     panels.legend(figure, draw_intervals(panel, x, y, places, x_label, y_label))
     panels.guide(panel, x=low)
     panels.guide(panel, x=high)

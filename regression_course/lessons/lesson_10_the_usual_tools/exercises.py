@@ -13,7 +13,8 @@ def pandas_r(x, y):
     import pandas as pd
 
     data = pd.DataFrame({"x": x, "y": y})
-    z = (data - data.mean()) / data.std(ddof=0)  # The mean below divides by n, so this must too.
+    # The mean below divides by n, so this must too.
+    z = (data - data.mean()) / data.std(ddof=0)
     return (z["x"] * z["y"]).mean()
 
 
@@ -50,7 +51,8 @@ def scale_test_rows(X_train, y_train, X_test):
 
     scaler = StandardScaler()
     model = LinearRegression().fit(scaler.fit_transform(X_train), y_train)
-    return model.predict(scaler.transform(X_test))  # with the training rows' means and spreads
+    # Use the training rows' means and spreads.
+    return model.predict(scaler.transform(X_test))
 
 
 def statsmodels_interval(x, y):

@@ -10,9 +10,14 @@ const steps = (selector = ".step") => [...slides[present].querySelectorAll(selec
 
 function shrinkToFit() {
   const body = slides[present].querySelector(".body");
+  const lines = steps("pre").flatMap((code) => code.textContent.split("\n"));
+  body.style.setProperty("--columns", Math.max(1, ...lines.map((line) => line.length)));
+  for (const picture of steps("figure > img[width]")) {
+    const height = (picture.getAttribute("width") * picture.naturalHeight) / picture.naturalWidth;
+    picture.style.minHeight = `calc(${height}px * var(--zoom))`;
+  }
   for (let size = LARGEST; size >= SMALLEST; size -= 2) {
     body.style.fontSize = `${size}px`;
-    body.classList.toggle("smallest", size === SMALLEST);
     if (body.scrollHeight <= body.clientHeight && body.scrollWidth <= body.clientWidth) break;
   }
 }
@@ -90,6 +95,7 @@ const showAddressed = () => show((parseInt(location.hash.slice(1)) || 1) - 1);
 addEventListener("keydown", pressed);
 addEventListener("pointerup", freeTheKeys);
 addEventListener("mouseup", freeTheKeys); // A tap gives the focus later than its pointerup.
+addEventListener("load", shrinkToFit);
 addEventListener("resize", scale);
 addEventListener("hashchange", showAddressed);
 document.querySelector("#next").onclick = next;
