@@ -13,6 +13,8 @@ from pygments.lexers.python import PythonLexer
 FORMULA = re.compile(
     r"```.*?```|`[^`\n]*`|\\\$|\$\$(?P<block>.+?)\$\$|\$(?P<inline>(?:(?!\n\n)[^$])+)\$", re.DOTALL
 )
+# A browser would break the line between a formula and its full stop.
+PUNCTUATED = re.compile(r"formula[0-9a-f]{32}[.,:;?)]+")
 # A minus after =, <, >, (, a comma, × or · is a number's sign, and takes no space after it.
 SIGN = re.compile(r"(&#x(?:0003[CDE]|00028|0002C|000D7|000B7);</mo>)<mo>(&#x02212;)")
 
@@ -35,12 +37,13 @@ def to_html(markdown: str) -> str:
     def set_aside(found: re.Match[str]) -> str:
         if not found.lastgroup:
             return found[0]
-        ticket = uuid.uuid4().hex
+        ticket = f"formula{uuid.uuid4().hex}"
         block = found["block"]
         formulas[ticket] = _side_by_side(block) if block else _mathml(found["inline"], "inline")
         return ticket
 
     page = str(_render(FORMULA.sub(set_aside, markdown)))
+    page = PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', page)
     for ticket, formula in formulas.items():
         page = page.replace(ticket, formula)
     return page

@@ -27,6 +27,8 @@ ABOUT = """\
 From a scatter plot to a fitted line on your own data. You need school maths and a little Python,
 and there is nothing to install. Take the lessons in order."""
 UNCHECKED = '<p class="aside">Work out your answer, then compare it with the solution.</p>'
+WIDE = 800  # pixels. A wider picture has several panels, which are small on a phone.
+ENLARGE = '<label class="enlarge"><input type="checkbox"> Enlarge, and scroll sideways</label>'
 BEYOND_NUMPY = re.compile(r"(import|from) (matplotlib|pandas|scipy|sklearn|statsmodels)\b")
 
 
@@ -68,6 +70,9 @@ def _page_tree(lesson: Lesson) -> Tag:
                 place["data-exercise"] = exercise.name
             note = UNCHECKED if needs_only_numpy(exercise) else NEEDS_JUPYTER
             place.append(parsed(f'<div class="feedback">{note}{solutions.folded(exercise)}</div>'))
+    for figure in tree.select("figure:has(img[width])"):
+        if int(str(figure.select("img")[0]["width"])) > WIDE:
+            figure.insert_before(parsed(ENLARGE))
     sections = filled("sections.html.j2", headings=tree.select("h2"))
     tree.select(".cell")[0].append(parsed(sections))
     return tree

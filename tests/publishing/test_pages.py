@@ -156,3 +156,8 @@ def test_a_root_covers_its_fraction_in_the_font_that_we_ship(browser, sheet):
 def test_formulas_are_found_as_jupyter_finds_them(markdown, formulas, text):
     tree = parsed(f"<div>{to_html(markdown)}</div>")
     assert (len(tree.select("math")), " ".join(tree.text.split())) == (formulas, text)
+
+
+def test_a_formula_keeps_its_full_stop_on_its_line():
+    tree = parsed(to_html("It is $a$. So $b$ is too."))
+    assert [part.text for part in tree.select(".unbroken")] == ["a."]

@@ -97,3 +97,14 @@ def test_the_edition_is_small_and_has_each_notebook(site):
         assert (site / "web/notebooks" / original.name).read_bytes() == original.read_bytes()
         page = (site / "web" / f"{original.stem}.html").read_text(encoding="utf-8")
         assert f'href="notebooks/{original.name}" download' in page
+
+
+def test_on_a_phone_a_wide_view_can_be_enlarged_and_keeps_its_sliders(opened):
+    page = opened("04", **PHONE)
+    view = page.locator(".enlarge + .view").first
+    assert view.locator("img").bounding_box()["width"] == 360
+    page.get_by_label("Enlarge").first.check()
+    view.locator(".live-view").evaluate("view => view.scrollTo(1000, 0)")
+    picture, rows = (view.locator(part).bounding_box() for part in ("img", ".live-rows"))
+    assert (picture["x"], picture["width"], rows["x"], rows["width"]) == (-320, 680, 0, 360)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
