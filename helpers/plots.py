@@ -101,7 +101,7 @@ def residuals(
     """A fit's residuals against x, which may be any column or the predictions."""
     groups = in_order(groups, "groups", fit.row_labels, "the fit")
     x, misses = points(in_order(x, "x", fit.row_labels, "the fit"), fit.residuals)
-    figure, (panel,) = new_figure(height=4.2)
+    figure, (panel,) = new_figure(height=4.2 if groups is None else 4.8)
     reach = np.abs(misses).max()
     y_label = f"residual ({unit})" if unit else "residual"
     panels.frame(panel, x, [-reach, reach], x_label, y_label, title)

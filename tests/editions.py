@@ -59,6 +59,33 @@ SLIDE_FAULTS = """(shares) => {
   return [...faults];
 }"""
 
+# Every step of slide k, with a view's sliders at each mix of their ends, and its tallest readout.
+FAULTS_IN_ANY_STATE = f"""async ([k, shares]) => {{
+  show(k);
+  await Promise.all(steps("img").map((picture) => picture.decode()));
+  let states = [() => {{}}];
+  for (const {{ player }} of steps(".view")) {{
+    player.frames.want(player);
+    await player.frames.unpacking;
+    const {{ controls }} = player.view;
+    const ends = controls.reduce(
+      (found, {{ stops }}) => [0, stops.length - 1].flatMap((n) => found.map((f) => [...f, n])),
+      [[]],
+    );
+    const pen = document.createElement("canvas").getContext("2d");
+    pen.font = getComputedStyle(player.readout).font;
+    const lines = (line) => Math.ceil(pen.measureText(line).width / player.readout.clientWidth);
+    const height = (text) => text.split("\\n").reduce((sum, line) => sum + lines(line), 0);
+    const readouts = [...player.frames.held.values(), player.frame].map(([text]) => text);
+    const tallest = readouts.reduce((a, b) => (height(b) > height(a) ? b : a));
+    const sliders = [...controls.keys()];
+    states = [...ends, player.place].map((notches) => () => player.move(sliders, notches));
+    states.unshift(() => (player.readout.textContent = tallest));
+  }}
+  const look = () => states.flatMap((set) => (set(), ({SLIDE_FAULTS})(shares)));
+  const faults = [look(), ...steps().map(() => (next(), look()))];
+  return [...new Set(faults.flat())];
+}}"""
 
 # The formulas with a bracket that is shorter than what it holds.
 UNSTRETCHED = """() => {
@@ -106,38 +133,9 @@ def type_shares(cells):
 
 
 def each_slide(page, shares):
-    """Each slide's number, and its faults in any state.
-
-    Every step is tried with a view's sliders at each mix of their ends, and at its tallest readout.
-    """
-    stepping = f"""async ([k, shares]) => {{
-      show(k);
-      await Promise.all(steps("img").map((picture) => picture.decode()));
-      let states = [() => {{}}];
-      for (const {{ player }} of steps(".view")) {{
-        player.frames.want(player);
-        await player.frames.unpacking;
-        const {{ controls }} = player.view;
-        const ends = controls.reduce(
-          (found, {{ stops }}) => [0, stops.length - 1].flatMap((n) => found.map((f) => [...f, n])),
-          [[]],
-        );
-        const pen = document.createElement("canvas").getContext("2d");
-        pen.font = getComputedStyle(player.readout).font;
-        const lines = (line) => Math.ceil(pen.measureText(line).width / player.readout.clientWidth);
-        const height = (text) => text.split("\\n").reduce((sum, line) => sum + lines(line), 0);
-        const readouts = [...player.frames.held.values(), player.frame].map(([text]) => text);
-        const tallest = readouts.reduce((a, b) => (height(b) > height(a) ? b : a));
-        const sliders = [...controls.keys()];
-        states = [...ends, player.place].map((notches) => () => player.move(sliders, notches));
-        states.unshift(() => (player.readout.textContent = tallest));
-      }}
-      const look = () => states.flatMap((set) => (set(), ({SLIDE_FAULTS})(shares)));
-      const faults = [look(), ...steps().map(() => (next(), look()))];
-      return [...new Set(faults.flat())];
-    }}"""
+    """Each slide's number, and its faults."""
     for k in range(page.locator(".slide").count()):
-        yield k + 1, page.evaluate(stepping, [k, shares])
+        yield k + 1, page.evaluate(FAULTS_IN_ANY_STATE, [k, shares])
 
 
 class _Quiet(SimpleHTTPRequestHandler):

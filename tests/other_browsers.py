@@ -16,7 +16,8 @@ from pathlib import Path
 
 from regression_course import originals
 
-from .editions import UNSTRETCHED, served
+from .course import read
+from .editions import FAULTS_IN_ANY_STATE, UNSTRETCHED, served, type_shares
 
 DRIVERS = {"firefox": "geckodriver", "webkit": "WebKitWebDriver"}
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's key for an element
@@ -52,7 +53,9 @@ class Browser:
             return json.load(response)["value"]
 
     def run(self, function):
-        return self.call("/execute/sync", script=f"return ({function})()", args=[])
+        # Only through the window can Firefox's driver see the page's own constants.
+        script = "return window.eval(arguments[0])"
+        return self.call("/execute/sync", script=script, args=[f"({function})()"])
 
     def open(self, url):
         self.call("/url", url=url)
@@ -149,6 +152,19 @@ def try_slides(browser, site):
     browser.wait("document.querySelector('.question.shown')")
 
 
+def try_slide_sizes(browser, site):
+    found = {}
+    for number in map(originals.number, originals.lessons()):
+        browser.open((site / "slides" / page_of(number)).as_uri())
+        # The window is not 1280 × 720, so the slide goes in its corner, at its own size.
+        browser.run("() => (stage.style.cssText = 'top: 0; left: 0; margin: 0')")
+        shares = json.dumps(type_shares(read(number).cells))
+        for k in range(browser.run("() => slides.length")):
+            if faults := browser.run(f"() => ({FAULTS_IN_ANY_STATE})([{k}, {shares}])"):
+                found[number, k + 1] = faults
+    assert not found, found
+
+
 def save_the_root(browser, site, picture):
     """A root's sign has no box of its own to measure, so this is for looking at."""
     browser.open((site / "web" / page_of("08b")).as_uri())
@@ -160,6 +176,6 @@ if __name__ == "__main__":
     name, site = sys.argv[1], Path(sys.argv[2]).resolve()
     with started(name) as browser:
         save_the_root(browser, site, site / f"{name}.png")
-        for trial in [try_lessons, try_the_mouse, try_slides, try_checking]:
+        for trial in [try_lessons, try_the_mouse, try_slides, try_checking, try_slide_sizes]:
             trial(browser, site)
             print(f"{name} {browser.version} passes {trial.__name__}", flush=True)

@@ -73,7 +73,7 @@ def race(
         return np.nan_to_num(lines), np.nan_to_num(excess, nan=np.finfo(float).max)
 
     highest = 8 * (float(surface.excess(np.zeros(2))) or surface.lowest or 1)
-    figure, (left, right) = new_figure(2, height=4.2, width_ratios=[2, 3])
+    figure, (left, right) = new_figure(2, height=4.5, width_ratios=[2, 3])
     star = loss_panels.loss_map(left, surface)
     loss_panels.loss_curve(right, clock.values[-1], 0, highest)
     time_label = "iteration (one update)" if epochs is None else "epoch (one pass through the rows)"

@@ -22,7 +22,7 @@ def alike() -> View:
     other = least_squares(x1, other).residuals  # Uncorrelated with x1, so each r is exact.
     x1, other = (x1 - x1.mean()) / x1.std(), other / other.std()
     noise = generator.normal(0, 0.5, (40, 60))
-    figure, (left, right) = new_figure(2)
+    figure, (left, right) = new_figure(2, height=4.5)
     panels.frame(left, [-3, 3], [-3, 3], "x₁", "x₂", "The two columns")
     panels.frame(right, [-1, 3], [-1, 3], "slope a₁", "slope a₂", "The slopes of 60 fits")
     columns, fits = Dots(left, DATA, 9), Dots(right, TRIAL, 7, alpha=0.7)

@@ -32,7 +32,7 @@ def resampled_lines() -> View:
         n: np.array([least_squares(parts, row).coefficients for row in noise])
         for n, (parts, noise) in samples.items()
     }
-    figure, (left, right) = new_figure(2, height=4.4)
+    figure, (left, right) = new_figure(2, height=4.6)
     panels.frame(left, [0.8, 11], [0, 11], "parts", "hours")
     left.set_xticks(SIZES)
     slopes = TRUTH[0] + np.abs(misses[5][:, 0]).max() * np.array([-1, 1])
