@@ -71,7 +71,10 @@ class Edition:
             "glossary.html": originals.glossary().read_text(encoding="utf-8"),
             "jupyterlab.html": filled("jupyterlab.md", repository=_repository()),
         }
-        trees = {name: parsed(f"<div>{to_html(text)}</div>") for name, text in texts.items()}
+        trees = {
+            name: parsed(f'<div class="reference">{to_html(text)}</div>')
+            for name, text in texts.items()
+        }
         return {
             name: self.page(tree.select("h1")[0].text, str(with_page_links(tree)))
             for name, tree in trees.items()

@@ -15,6 +15,7 @@ FORMULA = re.compile(
 )
 # A browser would break the line between a formula and its full stop.
 PUNCTUATED = re.compile(r"formula[0-9a-f]{32}[.,:;?)]+")
+FUNCTION = re.compile(r"(\\(?:log|ln|exp|sin|cos)(?:_\d)?)(?=[ \\])")
 # A minus after =, <, >, (, a comma, × or · is a number's sign, and takes no space after it.
 SIGN = re.compile(r"(&#x(?:0003[CDE]|00028|0002C|000D7|000B7);</mo>)<mo>(&#x02212;)")
 
@@ -61,7 +62,7 @@ def _side_by_side(tex: str) -> str:
 
 def _mathml(tex: str, display: str) -> str:
     """Spaced as TeX would: 1{,}000 is one number, log x is two words, and ± is an operator."""
-    tex = re.sub(r"(\\(?:log|ln|exp|sin|cos)(?:_\d)?) ", r"\1\\,", tex.replace("{,}", r"\text{,}"))
+    tex = FUNCTION.sub(r"\\,\1\\,", tex.replace("{,}", r"\text{,}"))
     mathml = convert(tex, display=display).replace("<mi>&#x000B1;</mi>", "<mo>&#x000B1;</mo>")
     mathml = mathml.replace('accent="true">&#x02015;', 'class="overline">&#x02015;')
     return SIGN.sub(r'\1<mo form="prefix">\2', mathml)

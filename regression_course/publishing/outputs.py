@@ -26,7 +26,9 @@ def output_html(cell: NotebookNode, output: NotebookNode) -> str:
         description = html.escape(cell.metadata.get("alt", text))
         source = f"data:image/png;base64,{data['image/png'].strip()}"
         return f'<figure><img alt="{description}" src="{source}"></figure>'
-    return f'<pre class="output">{html.escape(text)}</pre>'
+    in_columns = "   " in text and len(text.splitlines()) > 1  # These must not wrap.
+    kind = "output columns" if in_columns else "output"
+    return f'<pre class="{kind}">{html.escape(text)}</pre>'
 
 
 def _rich(stored: str) -> str:

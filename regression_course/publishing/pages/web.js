@@ -2,6 +2,7 @@
 function offerScrolling() {
   for (const part of document.querySelectorAll("table, pre, p, math, figure")) {
     if (part.scrollWidth > part.clientWidth + 1 && part.clientWidth) part.tabIndex = 0;
+    else part.removeAttribute("tabindex");
   }
 }
 
