@@ -44,5 +44,5 @@ def co2() -> Table:
 
 
 def _read(name: str) -> Table:
-    """With its encoding named, a small file needs numpy alone, which is all the web edition has."""
-    return read_table(FOLDER / name, encoding="utf-8")
+    """With these options, a small file needs numpy alone, which is all the web edition has."""
+    return read_table(FOLDER / name, encoding="utf-8", keep_totals=True)

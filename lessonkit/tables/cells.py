@@ -29,7 +29,7 @@ def kind(cell: str) -> str:
     """One of "gap", "number", "date", "quantity" and "word"."""
     if GAP.fullmatch(cell):
         return "gap"
-    if cell.replace(".", "", 1).isdecimal() or _marks_that_fit(cell) or cell == FORMULA:
+    if cell.replace(".", "", 1).isdecimal() or marks_that_fit(cell) or cell == FORMULA:
         return "number"
     if DATE.fullmatch(cell):
         return "date"
@@ -45,31 +45,48 @@ def sign(cell: str) -> str:
     return "".join(SIGN.findall(cell.translate(PLAIN))).strip()
 
 
+def marks_that_fit(cell: str) -> list[str]:
+    tidy = SIGN.sub("", cell.translate(PLAIN))
+    return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(tidy)]
+
+
 def settled_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark of the first cell that leaves no doubt, as 2,5 does and 1,017 does not."""
-    fits = (_marks_that_fit(cell) for cell in cells if "." in cell or "," in cell)
+    fits = (marks_that_fit(cell) for cell in cells if "." in cell or "," in cell)
     return next((marks[0] for marks in fits if len(marks) == 1), None)
 
 
 def to_number(cell: str, mark: str | None, unit: str = "") -> float:
-    """The cell's value, or NaN for a gap. `mark` and `unit` are those of its column."""
-    digits = cell.removeprefix("-").replace(mark or "", "", 1)
-    if digits.isdecimal() and not unit:  # Most cells are this plain.
-        return float(cell.replace(",", "."))
-    if GAP.fullmatch(cell):
+    """The cell's value, or NaN if it has none. `mark` and `unit` are those of its column."""
+    if cell.removeprefix("-").replace(mark or "", "", 1).isdecimal() and not unit:
+        return float(cell.replace(",", "."))  # Most cells are this plain.
+    has_mark = "." in cell or "," in cell
+    fits = mark in marks_that_fit(cell) if has_mark else marks_that_fit(cell)
+    if not fits or sign(cell) != unit:
         return math.nan
-    if cell == FORMULA:
-        raise ValueError("has no stored value. Open the file in a spreadsheet, and save it again.")
-    marks = _marks_that_fit(cell)
-    if not marks or sign(cell) != unit:
-        raise ValueError(_why_no_number(cell))
-    if mark is None and ("," in cell or "." in cell):
-        readings = {each: _in_words(to_number(cell, each, unit)) for each in marks}
-        ways = [f'If it means {readings[each]}, give decimal="{each}".' for each in marks]
-        raise ValueError(" ".join(["could hold a decimal mark or a thousands separator.", *ways]))
-    if mark and mark not in marks:
-        raise ValueError(f"does not fit the column's decimal mark, {mark!r}. Correct the cell.")
     return float(re.sub(rf"[^-+\deE{mark or ''}]", "", cell.translate(PLAIN)).replace(",", "."))
+
+
+def why_no_number(cell: str, mark: str | None, unit: str) -> str:
+    if cell == FORMULA:
+        return "has no stored value. Open the file in a spreadsheet, and save it again."
+    if re.match(r"\d+:\d\d", cell):
+        return "is a time. Add a column of plain numbers, such as minutes, and use that."
+    if kind(cell) == "date":
+        return "is a date, in a column of numbers. Correct the cell."
+    if kind(cell) == "quantity":
+        return "is not a plain number. Move its unit or sign into the column's name."
+    if kind(cell) == "word":
+        return "is not a plain number. Clear it if it is missing; for yes and no, write 1 and 0."
+    if sign(cell) != unit:
+        return "differs from its column in a percent or currency sign. Write them all alike."
+    if math.isinf(to_number(cell, mark, unit)):
+        return "is too large. Correct the cell."
+    if mark:
+        return f"does not fit the column's decimal mark, {mark!r}. Correct the cell."
+    readings = {each: _in_words(to_number(cell, each, unit)) for each in marks_that_fit(cell)}
+    ways = [f'If it means {value}, give decimal="{each}".' for each, value in readings.items()]
+    return " ".join(["could hold a decimal mark or a thousands separator.", *ways])
 
 
 def _in_words(value: float) -> str:
@@ -77,20 +94,3 @@ def _in_words(value: float) -> str:
     if value.is_integer():
         return f"{value:.15g}"
     return f"{value:.15g} (between {math.floor(value)} and {math.ceil(value)})"
-
-
-def _marks_that_fit(cell: str) -> list[str]:
-    tidy = SIGN.sub("", cell.translate(PLAIN))
-    return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(tidy)]
-
-
-def _why_no_number(cell: str) -> str:
-    if re.match(r"\d+:\d\d", cell):
-        return "is a time. Add a column of plain numbers, such as minutes, and use that."
-    causes = {
-        "number": "differs from its column in a percent or currency sign. Write them all alike.",
-        "date": "is a date, in a column of numbers. Correct the cell.",
-        "quantity": "is not a plain number. Move its unit or sign into the column's name.",
-        "word": "is not a plain number. Clear it if it is missing; for yes and no, write 1 and 0.",
-    }
-    return causes[kind(cell)]

@@ -2,81 +2,100 @@
 
 import re
 from collections import Counter
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .cells import GAP, kind, settled_mark, sign, to_number
-from .dates import ORDERS, dates_in
+from .cells import GAP, kind, settled_mark, sign, to_number, why_no_number
+from .dates import days_of
+from .errors import TableError, listed
 from .grid import Grid
 
 SAMPLE = 200  # cells that show what a column holds
+PACKED_DATE = re.compile(r"[12]\d{3}[01]\d[0-3]\d")  # such as 20310501
+
+
+class Reading(NamedTuple):
+    values: Any  # a float or NaN for each row of the grid
+    unit: str
+    note: str  # on any conversion
+    why: Callable[[str], str]  # a cell has no value
 
 
 class Column:
     """The options `decimal` and `dates` settle only what the column's own cells leave open."""
 
     def __init__(self, grid: Grid, j: int, rows: Any, names: list[str], **options: Any) -> None:
-        self.grid, self.j, self.rows, self._options = grid, j, rows, options
-        (self.name, self._unit, upper), self._note = names, ""
+        self.grid, self.j, self._rows, self._options = grid, j, rows, options
+        self.name, self._unit, upper = names
         self.aliases = [self.name, upper or self.name, f"{self.name} ({self._unit})"]
-        self.faults: dict[int, str] = {}  # by row of the grid
-        self._stored = grid.stored[:, j][rows]
-        first = rows[:SAMPLE] if grid.filled(rows[:SAMPLE], j).all() else rows[grid.filled(rows, j)]
-        self._sample = grid.text(first[:SAMPLE], j)
-        kinds = Counter(map(kind, self._sample))
-        self.kind = max(["number", "date", "quantity", "word"], key=lambda k: kinds[k])
-        if re.search("date|日期", self.name.lower()) and all(len(c) == 8 for c in self._sample):
-            self.kind = "date" if dates_in(self._sample, "ymd") else self.kind  # such as 20310501
+        first = rows[:SAMPLE]
+        if not grid.filled((first, j)).all():
+            first = rows[grid.filled((rows, j))][:SAMPLE]
+        self.sample = grid.text(first, j)
+        kinds = Counter(map(kind, self.sample))
+        self.kind = max(["number", "date", "quantity", "word"], key=lambda each: kinds[each])
+        packed = [cell for cell in self.sample if PACKED_DATE.fullmatch(cell)]
+        if re.search("date|日期", self.name.lower()) and len(packed) > len(self.sample) / 2:
+            self.kind = "date"
         figures = kinds["number"] + kinds["quantity"]
         self.is_text = self.kind == "date" or kinds["word"] > 3 * figures
 
-    @cached_property
-    def _typed(self) -> tuple[Any, list[str]]:
-        """The places of the cells that are text, and their text."""
-        places = np.flatnonzero(np.isnan(self._stored))
-        return places, self.grid.typed[self.rows[places], self.j].tolist()
+    def unit_and_note(self) -> tuple[str, str]:
+        return ("", "") if self.kind == "word" else (self.reading.unit, self.reading.note)
 
-    @cached_property
-    def gaps(self) -> Any:
-        (places, cells), gaps = self._typed, np.zeros(len(self.rows), bool)
-        gaps[places] = [bool(GAP.fullmatch(cell)) for cell in cells]
+    def text(self, rows: Any) -> Any:
+        return np.array(self.grid.text(rows, self.j), object)
+
+    def gaps(self, rows: Any) -> Any:
+        gaps = np.isnan(self.grid.stored[:, self.j])[rows]
+        gaps[gaps] = [bool(GAP.fullmatch(cell)) for cell in self.grid.typed[rows[gaps], self.j]]
         return gaps
 
+    def values(self, rows: Any) -> Any:
+        """Floats, or else text with "" in each gap."""
+        return (
+            np.where(self.gaps(rows), "", self.text(rows)) if self.is_text else self.numbers(rows)
+        )
+
+    def numbers(self, rows: Any) -> Any:
+        if self.grid.doubt:
+            raise TableError(self.grid.doubt)
+        values = self.reading.values[rows]
+        unread = rows[~np.isfinite(values)]
+        if len(faults := unread[~self.gaps(unread)]) == 0:
+            return values
+        (cell,) = self.text(faults[:1])
+        cause = self.reading.why(cell)
+        if "=" not in cause and len(faults) <= min(20, len(rows) / 2):
+            cause += f" Or leave out {listed(faults + 1)}, with {self.grid.skipping(faults)}."
+        raise TableError(f"Row {faults[0] + 1}, column {self.name!r}: {cell[:40]!r} {cause}")
+
     @cached_property
-    def numbers(self) -> Any:
-        """Floats, with NaN for each gap and each of the `faults`."""
-        values = self._days() if self.kind == "date" else self._plain()
-        self.faults |= dict.fromkeys(self.rows[np.isinf(values)], "is too large. Correct the cell.")
-        values[np.isinf(values)] = np.nan
-        return values
+    def reading(self) -> Reading:
+        values, rows = self.grid.stored[:, self.j].copy(), self._rows
+        if self.kind == "date":
+            values[rows], unit, trouble = days_of(self.text(rows), self._options["dates"])
+            return Reading(values, unit, unit and f"its dates count as {unit}.", lambda _: trouble)
+        signs = Counter(sign(cell) for cell in self.sample if kind(cell) == "number")
+        unit = max(signs, key=lambda each: signs[each], default="")
+        if not unit:  # With one, a stored number must be found to lack it.
+            rows = rows[np.isnan(values)[rows]]
+        cells = self.grid.text(rows, self.j)
+        mark = self._mark([cell for cell in cells if "." in cell or "," in cell])
+        values[rows] = [to_number(cell, mark, unit) for cell in cells]
+        notes = (
+            f"{cell!r} is read as {value:.15g}."
+            for cell, value in zip(cells[:SAMPLE], values[rows])
+            if value == value and (unit or "," in cell or (mark == "," and "." in cell))
+        )
+        why = partial(why_no_number, mark=mark, unit=unit)
+        return Reading(values, unit or self._unit, next(notes, ""), why)
 
-    def reading(self) -> tuple[str, str]:
-        """The unit of its numbers, and a note on any conversion."""
-        return (self._unit, self._note) if self.kind != "word" and len(self.numbers) else ("", "")
-
-    def _plain(self) -> Any:
-        figures = [cell for cell in self._sample if kind(cell) == "number"]
-        unit = Counter(map(sign, figures or [""])).most_common(1)[0][0]
-        (places, cells), mark, values = self._typed, self._mark(), self._stored.copy()
-        if unit:  # A stored number has no sign, and must be found to differ.
-            places, cells = np.arange(len(self.rows)), self.grid.text(self.rows, self.j)
-        for k, cell in zip(places.tolist(), cells):
-            try:
-                values[k] = to_number(cell, mark, unit)
-            except ValueError as cause:
-                if len(self.faults) < SAMPLE:
-                    self.faults[self.rows[k]] = str(cause)
-        for cell, value in zip(cells[:SAMPLE], values[places[:SAMPLE]]):
-            if value == value and (unit or "," in cell or (mark == "," and "." in cell)):
-                self._unit, self._note = unit or self._unit, f"{cell!r} is read as {value:.15g}."
-                break
-        return values
-
-    def _mark(self) -> str | None:
+    def _mark(self, marked: list[str]) -> str | None:
         """The column's decimal mark, or None if that is in doubt."""
-        marked = [cell for cell in self._typed[1] if "." in cell or "," in cell]
         own, some = settled_mark(marked), marked[:SAMPLE]
         unsettled = [cell for cell in some if kind(cell) == "number" and not settled_mark([cell])]
         grouped = [cell for cell in unsettled if own and own not in cell]
@@ -88,29 +107,7 @@ class Column:
         # 1.017 is what it seems, unless something hints that a point may group thousands.
         hints = [
             self.grid.delimiter in ("\t", ";", "|") or "," in "".join(unsettled),
-            any(settled_mark([c]) == "," for c in self.grid.typed[self.rows[:20], :50].flat),
-            re.search(r"\|\d{3}\|", f"|{'|'.join(self._sample)}|")
-            and any(c[-1] == "0" for c in some),
+            any(settled_mark([cell]) == "," for cell in self.grid.typed[self._rows[:20], :50].flat),
+            any(re.fullmatch(r"\d{3}", c) for c in self.sample) and any(c[-1] == "0" for c in some),
         ]
         return None if any(hints) else "."
-
-    def _days(self) -> Any:
-        """Days since the earliest date, in whichever order of day and month fits most cells."""
-        cells, asked = self.grid.text(self.rows, self.j), self._options["dates"]
-        readings = {order: dates_in(cells, order) for order in ORDERS}
-        fits = [o for o in ORDERS if len(readings[o]) == max(map(len, readings.values()))]
-        fits = [asked] if asked in fits else fits
-        dates, ways = readings[fits[0]], " or ".join(f'dates="{o}" ({ORDERS[o]})' for o in fits)
-        for i, cell in zip(self.rows.tolist(), cells):
-            if any(readings[order].get(cell) != dates.get(cell) for order in fits):
-                self.faults, dates = {i: f"could be more than one date. Give {ways}."}, {}
-                break
-            if cell not in dates and not GAP.fullmatch(cell):
-                self.faults[i] = "is not a date that fits its column. Correct the cell."
-        if not dates:
-            return np.full(len(cells), np.nan)
-        origin = min(dates.values()).replace(hour=0, minute=0, second=0, microsecond=0)
-        self._unit = f"days since {origin.day} {origin:%B %Y}"
-        self._note = f"its dates count as {self._unit}."
-        days = {cell: (date - origin).total_seconds() / 86400 for cell, date in dates.items()}
-        return np.array([days.get(cell, np.nan) for cell in cells])

@@ -1,46 +1,55 @@
-"""Read a cell as a date, in a given order of year, month and day."""
+"""Read a column of dates as days. Only its own cells settle the order of day and month."""
 
 import re
-from contextlib import suppress
-from datetime import UTC, datetime
+from typing import Any
 
 ORDERS = {"ymd": "year first", "dmy": "day first", "mdy": "month first"}
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-MONTH = rf"(?:{'|'.join(MONTHS)})[a-z]*\.?"
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 PART = rf"(?:\d{{1,4}}(?:st|nd|rd|th)?|{MONTH})"
 DATE = re.compile(
     rf"(?P<day>{PART}(?:[-/. 年]|, ){PART}(?:[-/. 月]|, ){PART}日?"
     rf"|\d{{4}}[-/年M]\d\d?月?|\d{{4}}[- ]?Q[1-4]|\d{{4}}[- ]{MONTH}|(?:\d\d?|{MONTH})[-/ ]\d{{4}})"
-    r"(?:,?[ T](?P<hour>\d\d?)(?P<rest>:\d\d[:.\d]*) ?(?P<half>[ap]m)? ?(?P<zone>Z|[-+][\d:]+)?)?",
+    r"(?:,?[ T](?P<time>\d\d?:\d\d[:.\d]* ?(?:[ap]m)? ?(?:Z|[-+][\d:]+)?))?",
     re.IGNORECASE,
 )
+ISO = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?|\d{8}")
 
 
-def dates_in(cells: list[str], order: str) -> dict[str, datetime]:
-    """The cells that are dates in that order. A month or a quarter stands for its first day."""
-    dates = {}
-    for cell in set(cells):
-        with suppress(ValueError, OverflowError):
-            dates[cell] = _date(cell, order)
-    return dates
+def days_of(cells: list[str], asked: str | None) -> tuple[Any, str, str]:
+    """Days since the earliest date, their unit, and what to say of a cell that has none.
+
+    The order that fits most cells is taken. Where two fit alike and differ, `asked` must choose.
+    """
+    import pandas as pd
+
+    places, distinct = pd.Series(cells, dtype=object).factorize()
+    readings = {}
+    for order in ORDERS:
+        written = pd.Series([_year_first(cell, order) for cell in distinct], dtype=object)
+        readings[order] = pd.to_datetime(written, format="mixed", utc=True, errors="coerce")
+    most = max(dates.count() for dates in readings.values())
+    fits = [order for order in ORDERS if readings[order].count() == most]
+    dates = readings[asked if asked in fits else fits[0]]
+    if most and asked not in fits and not all(readings[order].equals(dates) for order in fits):
+        ways = " or ".join(f'dates="{order}" ({ORDERS[order]})' for order in fits)
+        return float("nan"), "", f"is among dates that can be read in two ways. Give {ways}."
+    origin = dates.min().floor("D")
+    unit = f"days since {origin.day} {origin.month_name()} {origin.year}" if most else ""
+    days = ((dates - origin) / pd.Timedelta(days=1)).to_numpy()[places] if most else float("nan")
+    return days, unit, "is not a date that fits its column. Correct the cell."
 
 
-def _date(cell: str, order: str) -> datetime:
-    found = DATE.fullmatch(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", cell))
-    if not found:
-        raise ValueError(cell)
+def _year_first(cell: str, order: str) -> str:
+    """The date in a form that pandas need not guess at. A month or quarter starts on its 1st."""
+    if ISO.fullmatch(cell):
+        return cell
+    if not (found := DATE.fullmatch(cell)):
+        return ""
     day = re.sub(r"q(\d)", lambda quarter: f"-{3 * int(quarter[1]) - 2}", found["day"].lower())
     words = re.findall(r"\d+|[a-z]{3,}", day)
     parts = {"d": "1", **dict(zip(order if len(words) == 3 else order.replace("d", ""), words))}
-    month = int(parts["m"]) if parts["m"].isdigit() else MONTHS.index(parts["m"][:3]) + 1
-    year = int(parts["y"])
-    if len(parts["y"]) == 2 and (order != "ymd" or re.fullmatch(r"\d\d-\d\d-\d\d", day)):
-        year += 2000 if year < 50 else 1900
-    elif len(parts["y"]) != 4:
-        raise ValueError(cell)
-    hour = int(found["hour"] or 0)
-    if found["half"]:
-        hour = hour % 12 + (12 if found["half"].lower() == "pm" else 0)
-    time = f"{hour:02}{found['rest'] or ''}{found['zone'] or 'Z'}"
-    date = f"{year:04}-{month:02}-{int(parts['d']):02}"
-    return datetime.fromisoformat(f"{date}T{time}").astimezone(UTC)
+    year = parts["y"]
+    if re.fullmatch(r"\d\d", year) and (order != "ymd" or re.fullmatch(r"\d\d-\d\d-\d\d", day)):
+        year = f"20{year}" if year < "50" else f"19{year}"
+    fits = re.fullmatch(r"\d{4}", year) and re.fullmatch(r"\d\d?", parts["d"])
+    return f"{year}-{parts['m']}-{parts['d']} {found['time'] or ''}".strip() if fits else ""

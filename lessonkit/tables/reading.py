@@ -13,7 +13,8 @@ from .errors import NoSuchFile, TableError
 from .grid import MOST_BYTES, SKIPPED, Grid, require_within
 from .layout import Layout
 from .looks import READERS
-from .sheet import Sheet
+from .strays import trim
+from .summaries import data_rows
 from .table import Table
 from .text import text_grid
 from .workbook import workbook_grid
@@ -42,45 +43,25 @@ def read_table(
     skipped: list[Any] = [*skip_rows] if isinstance(skip_rows, Iterable) else [None]
     if not all(isinstance(number, Integral) for number in [*skipped, header_row or 0]):
         raise TableError("Give rows by number, as in header_row=3 and skip_rows=[7, 12].")
-    file = _existing(Path(path).expanduser())
+    file = Path(path).expanduser()
     grid = _grid(file, encoding, sheet)
     if transpose:
-        grid.stored, grid.typed, grid.lengths = grid.stored.T, grid.typed.T, {}
+        grid.stored, grid.typed, grid.lengths = grid.stored.T, grid.typed.T, []
         grid.notes.append("Its columns were turned into rows.")
-    filled = ~np.isnan(grid.stored).all(1)
-    filled[~filled] = grid.typed[~filled].astype(bool).any(1)
-    breaks = np.flatnonzero(filled[1:] & ~filled[:-1]) + 1
-    for number in [*skipped, header_row] if header_row else skipped:
-        if not 0 < number <= len(filled):
-            raise TableError(f"{file.name} has no row {number}. Check skip_rows and header_row.")
-    grid.leave_out(SKIPPED, [n - 1 for n in sorted(set(skipped)) if filled[n - 1]])
-    filled[grid.left_out.get(SKIPPED, [])] = False
-    if header_row and not filled[header_row - 1]:
+    rows, breaks = _rows_in_use(grid, skipped)
+    if header_row and header_row - 1 not in rows:
         raise TableError(f"header_row is {header_row}, but that row is empty or skipped.")
-    layout = Layout(grid, np.flatnonzero(filled), None if header_row is None else header_row - 1)
-    layout.trim(breaks)
-    if len(layout.rows) == 0:
+    layout = Layout(grid, rows, None if header_row is None else header_row - 1)
+    trim(layout, breaks)
+    if len(rows := layout.rows) == 0:
         advice = f"Put them under a row of column names.{grid.other_sheets}"
         raise TableError(f"{file.name} has no rows of data. {advice}")
-    columns = [
-        Column(grid, j, layout.rows, names, decimal=decimal, dates=dates)
-        for j, names in layout.names(row_names).items()
-    ]
-    found = Sheet(grid, columns)
-    if not keep_totals:
-        found.drop_summaries(breaks, layout.shape)
-    return Table(found)
+    named = layout.names(row_names).items()
+    columns = [Column(grid, j, rows, names, decimal=decimal, dates=dates) for j, names in named]
+    return Table.of_file(columns, rows if keep_totals else data_rows(grid, columns, rows, breaks))
 
 
 def _grid(file: Path, encoding: str | None, sheet: str | None) -> Grid:
-    if file.suffix.lower() in READERS:
-        return workbook_grid(file, sheet)
-    if file.suffix.lower() in (".numbers", ".zip", ".gz", ".pdf", ".docx", ".json", ".ipynb"):
-        raise TableError(f"{file.name} is in another format. Unpack or export it as .csv or .xlsx.")
-    return text_grid(file, encoding)
-
-
-def _existing(file: Path) -> Path:
     if not file.is_file():
         folder = next(p for p in [file.absolute(), *file.absolute().parents] if p.is_dir())
         names = sorted(p.name for p in folder.iterdir() if not p.name.startswith("."))
@@ -91,4 +72,21 @@ def _existing(file: Path) -> Path:
             f"{', '.join(names[:12]) or 'nothing'}{more}."
         )
     require_within(MOST_BYTES, file.stat().st_size, f"{file.name} has", "bytes")
-    return file
+    if file.suffix.lower() in (".numbers", ".zip", ".gz", ".pdf", ".docx", ".json", ".ipynb"):
+        raise TableError(f"{file.name} is in another format. Unpack or export it as .csv or .xlsx.")
+    is_workbook = file.suffix.lower() in READERS
+    return workbook_grid(file, sheet) if is_workbook else text_grid(file, encoding)
+
+
+def _rows_in_use(grid: Grid, skipped: list[int]) -> tuple[Any, Any]:
+    """The rows that are neither empty nor skipped, and those of them that follow an empty row."""
+    empty = np.isnan(grid.stored).all(1)
+    empty[empty] = ~grid.typed[empty].astype(bool).any(1)
+    if beyond := [number for number in skipped if not 0 < number <= len(empty)]:
+        raise TableError(f"The file has no row {beyond[0]}. Check skip_rows.")
+    in_use, places = ~empty, [number - 1 for number in sorted(set(skipped))]
+    grid.leave_out(SKIPPED, [i for i in places if in_use[i]])
+    in_use[places] = empty[places] = False
+    rows, breaks = np.flatnonzero(in_use), np.flatnonzero(in_use[1:] & empty[:-1]) + 1
+    double_spaced = len(breaks) > max(3, len(rows) / 3)
+    return rows, breaks[:0] if double_spaced else breaks

@@ -4,7 +4,7 @@ import copy
 import difflib
 import html
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,34 @@ import numpy as np
 from ..arrays import Array, numbers, require_rows
 from ..labels import aligned
 from ..writing import counted
+from .column import Column
 from .errors import TableError
-from .sheet import Sheet
+from .grid import Grid
 
 MOST_ROWS, MOST_COLUMNS = 14, 20  # that are shown
+
+
+class Given:
+    """A column that needs no reading. It offers what a file's `Column` does."""
+
+    def __init__(self, name: str, values: Any) -> None:
+        self.name, self.aliases, self.array = name, [name], np.array(values, ndmin=1)
+
+    def unit_and_note(self) -> tuple[str, str]:
+        return "", ""
+
+    def values(self, rows: Any) -> Any:
+        return self.array[rows]
+
+    def numbers(self, rows: Any) -> Array:
+        return numbers(self.values(rows), self.name)
+
+    def text(self, rows: Any) -> Any:
+        return self.values(rows).astype(str)
+
+    def gaps(self, rows: Any) -> Any:
+        values = self.values(rows)
+        return (values != values) | (values == "")  # Only NaN differs from itself.
 
 
 class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
@@ -24,41 +48,49 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
     It is a dict only because pandas takes names and types from nothing else. Its length is in rows.
     """
 
-    def __init__(self, source: Mapping[str, Any] | Sheet, sums: bool = False) -> None:
+    _grid: Grid | None = None  # of its file
+
+    def __init__(self, source: Mapping[str, Any], sums: bool = False) -> None:
         """With `sums`, the table is shown with each column's sum under it."""
-        self._sums, self._sheet = sums, source if isinstance(source, Sheet) else None
-        if isinstance(source, Sheet):
-            self._names, length = [column.name for column in source.columns], len(source.kept)
-        else:
-            named = aligned([(str(name), values) for name, values in source.items()])
-            self._names = [name for name, _ in named]
-            self._arrays = [np.array(values, ndmin=1) for _, values in named]
-            require_rows(list(zip(self._names, self._arrays)), at_least=0)
-            length = len(self._arrays[0])
-        self._chosen, self._rows = dict.fromkeys(range(len(self._names))), np.arange(length)
+        named = aligned([(str(name), values) for name, values in source.items()])
+        given = [Given(name, values) for name, values in named]
+        require_rows([(column.name, column.array) for column in given], at_least=0)
+        self._hold(given, np.arange(len(given[0].array)), sums)
+
+    @classmethod
+    def of_file(cls, columns: list[Column], rows: Any) -> "Table":
+        table = cls.__new__(cls)
+        table._hold(columns, rows, sums=False)
+        table._grid = columns[0].grid
+        return table
+
+    def _hold(self, columns: Sequence[Column | Given], rows: Any, sums: bool) -> None:
+        self._columns, self._rows, self._sums = columns, rows, sums
         self._places: dict[str, list[int]] = {}
-        for j, name in enumerate(self._names):
-            self._places.setdefault(name, []).append(j)
+        for j, column in enumerate(columns):
+            self._places.setdefault(column.name, []).append(j)
 
     @property
     def columns(self) -> list[str]:
-        return [self._names[j] for j in self._chosen]
+        return [column.name for column in self._columns]
 
     @property
     def row_numbers(self) -> Any:
         """Each row's number in the file, as a spreadsheet shows it."""
-        return (self._sheet.rows[self._sheet.kept[self._rows]] if self._sheet else self._rows) + 1
+        return self._rows + 1
 
     @property
     def left_out(self) -> dict[str, list[int]]:
         """The numbers of the file's rows that were not taken for data, by reason."""
-        reasons = self._sheet.grid.left_out.items() if self._sheet else []
+        reasons = self._grid.left_out.items() if self._grid else []
         return {reason: [i + 1 for i in rows] for reason, rows in reasons}
 
     @property
     def notes(self) -> list[str]:
         """What was done to the file to get this table."""
-        return self._sheet.notes([*self._chosen][:MOST_COLUMNS]) if self._sheet else []
+        shown = self._columns[:MOST_COLUMNS]
+        notes = [f"{each.name}: {note}" for each in shown if (note := each.unit_and_note()[1])]
+        return [*self._grid.account(), *notes] if self._grid else []
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -67,10 +99,10 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
         return iter(self.columns)
 
     def keys(self) -> Any:
-        return dict.fromkeys(self.columns).keys()
+        return self._places.keys()
 
     def __contains__(self, name: object) -> bool:
-        return name in self.columns
+        return name in self._places
 
     def __setitem__(self, name: str, values: Any) -> None:
         raise TableError("A table cannot change. Make another: Table({**table, name: values}).")
@@ -80,10 +112,10 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
-            return self._values(self._find(key))[self._rows]
+            return self._find(key).values(self._rows)
         part = copy.copy(self)
         if isinstance(key, list | tuple) and key and all(isinstance(name, str) for name in key):
-            part._chosen = dict.fromkeys(self._find(name) for name in key)
+            part._hold([*dict.fromkeys(map(self._find, key))], self._rows, self._sums)
         elif isinstance(key, slice | list | np.ndarray):
             part._rows = self._rows[key]
         else:
@@ -91,49 +123,39 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
         return part
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return np.array([self[name] for name in self.columns], dtype=dtype).T
+        return np.array([column.values(self._rows) for column in self._columns], dtype=dtype).T
 
     def numbers(self, name: str) -> Array:
         """A column that has to hold numbers. A file's dates count as days since the earliest."""
-        if self._sheet:
-            return self._sheet.numbers(self._find(name))[self._rows]
-        return numbers(self[str(name)], str(name))
+        return self._find(name).numbers(self._rows)
 
     def text(self, name: str) -> Any:
         """A column as it was typed, so that 007 and NA stay as they are."""
-        j = self._find(name)
-        return (self._sheet.text(j) if self._sheet else self._arrays[j].astype(str))[self._rows]
+        return self._find(name).text(self._rows)
 
     def label(self, name: str) -> str:
         """A column's name, with the unit that its numbers were found to be in."""
-        j = self._find(name)
-        unit = self._sheet.columns[j].reading()[0] if self._sheet else ""
-        said = not unit or (unit in self._names[j] and not unit.isalpha())
-        return self._names[j] if said else f"{self._names[j]} ({unit})"
+        column = self._find(name)
+        unit, _ = column.unit_and_note()
+        said = not unit or (unit in column.name and not unit.isalpha())
+        return column.name if said else f"{column.name} ({unit})"
 
     def missing(self) -> "Table":
         """How many values each column lacks."""
-        counts = [int(self._gaps(j).sum()) for j in self._chosen]
+        counts = [int(column.gaps(self._rows).sum()) for column in self._columns]
         return Table({"column": self.columns, "missing": counts})
 
     def complete(self, *names: str) -> "Table":
         """The rows that have a value in each of the named columns."""
-        gaps = [self._gaps(j) for j in [*map(self._find, names)] or self._chosen]
-        return self[~np.any(gaps, axis=0)]
+        columns = [*map(self._find, names)] or self._columns
+        return self[~np.any([column.gaps(self._rows) for column in columns], axis=0)]
 
-    def _values(self, j: int) -> Any:
-        return self._sheet.values(j) if self._sheet else self._arrays[j]
-
-    def _gaps(self, j: int) -> Any:
-        if self._sheet:
-            return self._sheet.columns[j].gaps[self._sheet.kept][self._rows]
-        values = self._arrays[j][self._rows]
-        return (values != values) | (values == "")  # Only NaN differs from itself.
-
-    def _find(self, name: str) -> int:
+    def _find(self, name: str) -> Column | Given:
         name = str(name)  # A column headed 2020 may be asked for with no quotes.
-        found = [j for j in self._places.get(name, []) if j in self._chosen] or [
-            j for j in self._chosen if _loosely(name) in map(_loosely, self._aliases(j))
+        found = self._places.get(name) or [
+            j
+            for j, column in enumerate(self._columns)
+            if _loosely(name) in map(_loosely, column.aliases)
         ]
         if len(found) > 1:
             places = " and ".join(str(j + 1) for j in found)
@@ -144,43 +166,37 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
         if not found:
             known = f"The table has {self.columns[:80]}.{self._way_to(name)}"
             raise TableError(f"There is no column {name!r}. {known}")
-        return found[0]
-
-    def _aliases(self, j: int) -> list[str]:
-        return self._sheet.columns[j].aliases if self._sheet else [self._names[j]]
+        return self._columns[found[0]]
 
     def _way_to(self, name: str) -> str:
-        if self._sheet and _loosely(name) in map(_loosely, self.text(self.columns[0])[:200]):
+        if self._grid and _loosely(name) in map(_loosely, self._columns[0].text(self._rows[:200])):
             return " That is the name of a row. To turn rows into columns, give transpose=True."
         longer = [each for each in self.columns if _loosely(each).startswith(f"{_loosely(name)} ")]
         if alike := longer or difflib.get_close_matches(name, self.columns, n=1):
             return f" Did you mean {alike[0]!r}?"
-        if not self._sheet:
-            return ""
         advice = " If the names are on another row, give its number, as in header_row=3."
-        return advice + self._sheet.grid.other_sheets
+        return advice + self._grid.other_sheets if self._grid else ""
 
     def _shown(self) -> list[list[str]]:
         """The header, and the first and last rows, as text. A file's rows have their numbers."""
         long = len(self) > MOST_ROWS
-        ends = np.r_[:5, -5:0] if long else np.arange(len(self))
-        columns = [["row", *map(str, self.row_numbers[ends])]] if self._sheet else []
-        for j in [*self._chosen][:MOST_COLUMNS]:
-            if self._sheet:
-                cells = [cell[:60] for cell in self._sheet.text(j, self._rows[ends])]
+        ends = self._rows[np.r_[:5, -5:0]] if long else self._rows
+        columns = [["row", *map(str, ends + 1)]] if self._grid else []
+        for column in self._columns[:MOST_COLUMNS]:
+            if self._grid:
+                columns.append([column.name, *(cell[:60] for cell in column.text(ends))])
             else:
-                cells = _written(self._arrays[j][self._rows[ends]])
-            columns.append([self._names[j], *cells])
+                columns.append([column.name, *_written(column.values(ends))])
             if self._sums:
-                columns[-1].append(_written_sum(self._values(j)[self._rows]))
+                columns[-1].append(_written_sum(column.values(self._rows)))
         rows = [list(row) for row in zip(*columns)]
         return [*rows[:6], ["⋮"] * len(columns), *rows[6:]] if long else rows
 
     def _caption(self) -> list[str]:
-        if len(self) <= MOST_ROWS and len(self._chosen) <= MOST_COLUMNS:
+        if len(self) <= MOST_ROWS and len(self._columns) <= MOST_COLUMNS:
             return self.notes
         return [
-            f"{counted(len(self), 'row')} and {counted(len(self._chosen), 'column')}.",
+            f"{counted(len(self), 'row')} and {counted(len(self._columns), 'column')}.",
             *self.notes,
         ]
 

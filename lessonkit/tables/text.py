@@ -1,13 +1,11 @@
 """Split a text file into cells."""
 
 import csv
-import io
 import re
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+import warnings
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,66 +13,21 @@ import numpy as np
 
 from .cells import is_figure, settled_mark
 from .errors import TableError
-from .grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, require_within
+from .grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, require_within, sort_cells
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
-FIRST_BLOCK, BLOCK = 60_000, 1_000_000  # characters
-FIRST_ROWS = 500
+FIRST_ROWS, FIRST_CHARACTERS = 1000, 60_000
 
 
 def text_grid(path: Path, encoding: str | None) -> Grid:
-    text = _decoded(path, encoding)
-    if "\n" not in text:
-        text = text.replace("\r", "\n")
-    delimiter = _delimiter(text[:FIRST_BLOCK])
-    if delimiter == " ":
-        text = re.sub(r"(?m)^# +| +(?=\r?$)", "", text.replace("\t", " "))
-        names, _, rest = text.partition("\n")
-        if len(wide := re.split("  +", names.strip())) == len(rest.partition("\n")[0].split()):
-            text = " ".join(f'"{name}"' if " " in name else name for name in wide) + f"\n{rest}"
-    lines, blocks = _count(text, "\n"), _blocks(text)
-    require_within(MOST_ROWS, lines, f"{path.name} has", "rows")
-    if delimiter != " ":
-        require_within(MOST_CELLS, _count(text, delimiter), f"{path.name} has at least", "cells")
-    head = _rows(next(blocks, ""), delimiter, 0)
-    height, width = len(head), max(map(len, head), default=0)
-    require_within(MOST_COLUMNS, width, f"{path.name} has", "columns")
-    require_within(MOST_CELLS, lines * width, f"{path.name} spans", "cells")
-    parts = [(0, _columns(head))]
-    marks = [settled_mark(column) for column in parts[0][1]]
-    for block, parsed in _two_at_a_time(blocks, delimiter, marks):
-        columns = parsed or _columns(_rows(block, delimiter, height))
-        parts.append((height, columns))
-        height, width = height + len(columns[0]), max(width, len(columns))
-        require_within(MOST_CELLS, max(height, lines) * width, f"{path.name} spans", "cells")
-    grid = Grid(height, width)
-    for top, columns in parts:
-        for j, column in enumerate(columns):
-            cells = grid.typed if column.dtype == object else grid.stored
-            cells[top : top + len(column), j] = column
-    grid.delimiter, grid.lengths, grid.quoted = (
-        delimiter,
-        dict(enumerate(map(len, head))),
-        text.startswith('"'),
-    )
-    return grid
-
-
-def _count(text: str, mark: str) -> int:
-    """`text.count(mark)`, which numpy does several times as quickly for a common mark."""
-    pieces = (text[start : start + BLOCK].encode() for start in range(0, len(text), BLOCK))
-    return sum(int(np.count_nonzero(np.frombuffer(p, np.uint8) == ord(mark))) for p in pieces)
-
-
-def _decoded(path: Path, encoding: str | None) -> str:
     data = path.read_bytes()
     if not encoding:
         from chardet import detect
 
-        telling = FIRST_BLOCK if data.isascii() else len(data)
+        telling = FIRST_CHARACTERS if data.isascii() else len(data)
         encoding = detect(data, max_bytes=telling, include_encodings=ENCODINGS)["encoding"]
     try:
-        return data.decode(encoding or "no encoding").removeprefix("\ufeff")
+        return _split(path, encoding or "no encoding", data)
     except (UnicodeError, LookupError):
         raise TableError(
             f"{path.name} cannot be read as {encoding or 'plain'} text. Save it as .xlsx or as "
@@ -82,91 +35,122 @@ def _decoded(path: Path, encoding: str | None) -> str:
         ) from None
 
 
-def _delimiter(sample: str) -> str:
+def _split(path: Path, encoding: str, data: bytes) -> Grid:
+    """The first rows are taken as text. pandas reads the rest far faster."""
+    with path.open(encoding=encoding, newline="") as file:
+        sample = file.read(FIRST_CHARACTERS).removeprefix("\ufeff")
+        delimiter = _delimiter(sample.splitlines())
+        lines = _count(data, "\n") or _count(data, "\r")
+        require_within(MOST_ROWS, lines, f"{path.name} has", "rows")
+        if delimiter != " ":
+            require_within(MOST_CELLS, _count(data, delimiter), "The file has over", "cells")
+        file.seek(0)
+        reader = _rows((line.removeprefix("\ufeff") for line in file), delimiter, lines)
+        rows, rest = list(islice(reader, FIRST_ROWS)), []
+        width = max(map(len, rows), default=0)
+        if len(rows) == FIRST_ROWS:
+            read = partial(_by_pandas, path, encoding, delimiter, rows, f"{delimiter} " in sample)
+            try:
+                rest = read(width)
+            except TableError:  # A later row is longer, or has a fault that `reader` can name.
+                rest = read(width := max(width, *map(len, reader)))
+    if delimiter == " ":
+        _split_names(rows, sample.splitlines())
+    grid = Grid(len(rows) + (len(rest[0][0]) if rest else 0), width)
+    for i, row in enumerate(rows):
+        grid.typed[i, : len(row)] = row
+    for j, (numbers, words) in enumerate(rest):
+        grid.stored[len(rows) :, j] = numbers
+        if words is not None:
+            grid.typed[len(rows) :, j] = words
+    grid.delimiter, grid.quoted = delimiter, sample.startswith('"')
+    grid.lengths = [len(row) for row in rows[:FIRST_ROWS]]
+    return grid
+
+
+def _count(data: bytes, mark: str) -> int:
+    """`data.count(mark)`, which numpy does several times as quickly."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(mark)))
+
+
+def _delimiter(lines: list[str]) -> str:
     """The one that leaves most digits in figures. Spaces must leave two a row, and far more."""
 
-    def merit(delimiter: str, text: str, least: int) -> tuple[int, int]:
-        rows = [row[:50] for row in islice(_reader(text, delimiter), 300) if len(row) > 1]
+    def merit(delimiter: str) -> tuple[int, int]:
+        rows = [row[:50] for row in _reader(lines[:300], delimiter) if len(row) > 1]
         figures = [[cell for cell in row if is_figure(cell.strip())] for row in rows]
-        whole = "".join(cell for row in figures if len(row) >= least for cell in row)
+        whole = "".join("".join(row) for row in figures if len(row) > 1 or delimiter != " ")
         return sum(map(str.isdigit, whole)), len(rows)
 
-    merits = {delimiter: merit(delimiter, sample, 1) for delimiter in "\t;,|"}
-    best = max(merits, key=lambda delimiter: merits[delimiter])
-    first = sample.partition("\n")[0]
-    if merits[best][0] == 0 and best not in first and sample.count(best) == sample.count(", ") > 0:
+    best = max("\t;,|", key=merit)
+    digits, _ = merit(best)
+    if merit(" ")[0] > digits * (1.4 if best == "," else 9):
+        return " "
+    if lines and digits == 0 and best not in lines[0] and not re.search(r",\S", "".join(lines)):
         return "\t"  # one column, of names such as "Family, Given"
-    beaten = merit(" ", sample.replace("\t", " "), 2)[0] > merits[best][0] * (
-        1.4 if best == "," else 9
-    )
-    return " " if beaten else best
+    return best
 
 
-def _blocks(text: str) -> Iterator[str]:
-    """Runs of whole rows, so that few are ever held as Python objects."""
-    start, size = 0, FIRST_BLOCK
-    if len(text) > BLOCK:  # pandas is worth loading, so Python need only see the table's shape.
-        size = min(size, len("\n".join(text[:size].split("\n")[:FIRST_ROWS])))
-    while start < len(text):
-        end, quotes = start, 0
-        while end == start or (quotes % 2 and end < len(text)):
-            last, end = end, text.find("\n", max(end, start + size)) + 1 or len(text)
-            quotes += text.count('"', last, end) if '"' in text[last:end] else 0
-        yield text[start:end]
-        start, size = end, BLOCK
-
-
-def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
+def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    if delimiter == " ":
+        lines = (_comment_quoted(line.strip().replace("\t", " ")) for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _rows(block: str, delimiter: str, above: int) -> list[tuple[str, ...]]:
-    rows: list[tuple[str, ...]] = []
+def _comment_quoted(line: str) -> str:
+    return '"{}"'.format(line.replace('"', '""')) if line.startswith("# ") else line
+
+
+def _split_names(rows: list[list[str]], lines: list[str]) -> None:
+    """Above data parted by spaces, names may be in a comment, or be parted by wider gaps."""
+    first = next((i for i, row in enumerate(rows) if sum(map(is_figure, row)) > 1), 0)
+    if 0 < first <= len(lines) and len(rows[first - 1]) != len(rows[first]):
+        for gap in (r"\s+", r"\s\s+"):
+            names = re.split(gap, lines[first - 1].strip().removeprefix("# ").strip())
+            if len(names) == len(rows[first]):
+                rows[first - 1] = names
+
+
+def _rows(lines: Iterable[str], delimiter: str, height: int) -> Iterator[list[str]]:
+    count = 0
     try:
-        rows.extend(tuple(map(str.strip, row)) or ("",) for row in _reader(block, delimiter, True))
+        for row in _reader(lines, delimiter, strict=True):
+            count += 1
+            require_within(MOST_COLUMNS, len(row), f"Row {count} has", "columns")
+            require_within(MOST_CELLS, height * len(row), "The file spans", "cells")
+            yield [cell.strip() for cell in row]
     except csv.Error as error:
-        place = f"Row {above + len(rows) + 1}"
+        place = f"Row {count + 1}"
         raise TableError(f'{place} has a stray or unclosed " mark ({error}). Correct it.') from None
-    require_within(
-        MOST_CELLS, len(rows) * max(map(len, rows), default=0), "The file spans", "cells"
-    )
-    return rows
 
 
-def _columns(rows: list[tuple[str, ...]]) -> list[Any]:
-    return [np.array(column, object) for column in zip_longest(*rows, fillvalue="")]
-
-
-def _two_at_a_time(
-    blocks: Iterator[str], delimiter: str, marks: list[str | None]
-) -> Iterator[tuple[str, list[Any]]]:
-    """Each block, with what pandas makes of it. Its parser lets a second thread run meanwhile."""
-    with ThreadPoolExecutor(2) as pool:
-        while some := list(islice(blocks, 8)):
-            yield from zip(some, pool.map(partial(_by_pandas, delimiter, marks), some))
-
-
-def _by_pandas(delimiter: str, marks: list[str | None], block: str) -> list[Any]:
-    """The columns of a regular block, quickly. pandas reads numbers only if their mark is known."""
+def _by_pandas(
+    path: Path, encoding: str, delimiter: str, first: list[list[str]], spaced: bool, width: int
+) -> list[tuple[Any, Any]]:
+    """Each column below the `first` rows. pandas may read numbers only where it has their mark."""
     import pandas as pd
 
+    columns = range(width)
+    marks = [settled_mark(row[j] for row in first if j < len(row)) for j in columns]
     mark = "," if "," in marks and delimiter != "," else "."
-    known = [mark, None] if delimiter == "," else [mark]
-    with suppress(ValueError):
-        frame = pd.read_csv(
-            io.BytesIO(block.encode()), sep=delimiter, decimal=mark, header=None, low_memory=False,
-            dtype={j: object for j, own in enumerate(marks) if own not in known},
-            keep_default_na=False, na_values=[""], skip_blank_lines=False,
-            skipinitialspace=" " in block,
-        )  # fmt: skip
-        if '"' not in block or len(frame) == block.count("\n"):
-            return [_cells(frame[j]) for j in frame]
-    return []
+    safe = [mark, None] if delimiter == "," else [mark]
+    try:
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            frame = pd.read_csv(
+                path, encoding=encoding, sep=delimiter.replace(" ", r"\s+"), decimal=mark,
+                names=columns, dtype={j: object for j in columns if marks[j] not in safe},
+                skiprows=len(first) - 1,  # Starting at a longer row, it would shift every column.
+                keep_default_na=False, skip_blank_lines=False, skipinitialspace=spaced,
+                na_values=[""],
+            )  # fmt: skip
+    except pd.errors.ParserError as error:
+        raise TableError(f'{path.name} may have a stray " mark. Correct it. ({error})') from None
+    return [_cells(frame[j][1:]) for j in columns]
 
 
-def _cells(column: Any) -> Any:
+def _cells(column: Any) -> tuple[Any, Any]:
     if column.dtype.kind in "iuf":
-        return column.to_numpy(float)
-    places, cells = column.factorize()  # Words repeat, so each is stripped once. A gap is at −1.
-    return np.array([*(str(cell).strip() for cell in cells), ""], object)[places]
+        return column.to_numpy(float), None
+    places, distinct = column.factorize()  # A gap's place is −1.
+    numbers, words = sort_cells([*distinct, ""])
+    return numbers[places], words[places]

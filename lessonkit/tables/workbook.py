@@ -8,7 +8,7 @@ import numpy as np
 
 from .cells import FORMULA, is_figure
 from .errors import TableError, listed
-from .grid import MOST_BYTES, Grid, require_within
+from .grid import MOST_BYTES, Grid, require_within, sort_cells
 from .looks import READERS, Looks
 
 
@@ -26,12 +26,13 @@ def workbook_grid(path: Path, sheet: str | None) -> Grid:
             if sheet not in [None, *book.sheet_names]:
                 raise TableError(f"There is no sheet {sheet!r}. The file has {book.sheet_names}.")
             shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-            best, chosen = Grid(0, 0), ""
+            grids = {}
             for name in [sheet] if sheet else shown:
-                if _promise(best)[0] < 3 and _promise(
-                    g := _grid(book, name, looks(name))
-                ) > _promise(best):
-                    best, chosen = g, name
+                grids[name] = _grid(book, name, looks(name))
+                if _promise(grids[name])[0] == 3:
+                    break
+            chosen = max(grids, key=lambda name: _promise(grids[name]))
+            best = grids[chosen]
             others = [name for name in book.sheet_names if name != chosen]
     except TableError:
         raise
@@ -55,11 +56,7 @@ def _grid(book: Any, name: str, looks: Looks) -> Grid:
     sheet = book.get_sheet_by_name(name, load_merged_cells=looks.merged is None)
     grid = Grid(*looks.size)
     for i, row in enumerate(sheet.to_python(skip_empty_area=False)[: looks.size[0]]):
-        for j, cell in enumerate(row[: looks.size[1]]):
-            if type(cell) in (int, float):
-                grid.stored[i, j] = cell
-            else:
-                grid.typed[i, j] = str(cell).strip()
+        grid.stored[i, : len(row)], grid.typed[i, : len(row)] = sort_cells(row[: looks.size[1]])
     for place in looks.percent:
         if not np.isnan(share := grid.stored[place]):
             digits = np.format_float_positional(100 * share, 13, fractional=False, trim="-")

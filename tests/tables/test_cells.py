@@ -134,7 +134,7 @@ def test_what_the_file_settles_is_read(read, text, options, values):
         ("a,b\n1,2\n2,1_000", "Row 3, column 'b'"),
         ("a,b\n1,2\n2,inf", "Row 3, column 'b'"),
         ("a,b\n1,2\n2,1e999", "Row 3, column 'b'.*too large"),
-        ("a,b\n1,2\n2,3\n5,4\n8,9", r"Row 5, column 'b'.*total.*skip_rows=\[5\]"),
+        ("a,b\n1,2\n2,3\n5,4\n8,9", r"total or summary in row 5.*skip_rows=\[5\]"),
         ("a,b\n1,2\n2,x\n3,4\n4,tbc\n5,1", r"Row 3.*skip_rows=\[3, 5\]"),
         ('a,b\n1,672\n2,"1,399"', r'1399, give decimal="\.".*1.399 \(between 1 and 2\)'),
         ("a,b\n1,5\n2,2024-01-31", "Row 3, column 'b'.*date"),

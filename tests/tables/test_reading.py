@@ -128,7 +128,7 @@ def test_a_world_bank_download(read):
     [
         ("x,y\n" + BODY + "slope,intercept\n3.6,4.5\n", "another table", "skip_rows=[7, 8]"),
         ("x,y\n" + BODY + "\nx,y\n20.5,97\n3,4\n", "another table", "skip_rows=[8, 9, 10]"),
-        ("x,y\n" + BODY + "\nBy kind\n3,14\n2,27\n", "another table", "skip_rows=[8, 9, 10]"),
+        ("x,y\n" + BODY + "\nBy kind\n3,14\n2,27\n", "another table", "skip_rows=[9, 10]"),
         ("a,b\n3.6,4.5\n\nx,y\n" + BODY, "another table", "header_row=4"),
         ("x,y\n" + BODY.replace("4,19", "lost,broken\n4,19"), "Row 4", "skip_rows=[4]"),
         ("x,y\n" + BODY.replace("4,19", "3,lost\n4,19"), "not a plain number", "skip_rows=[4]"),
@@ -203,7 +203,7 @@ def test_day_and_month_are_asked_about_only_if_the_column_leaves_them_open(read)
     with pytest.raises(TableError, match='dates="dmy".*dates="mdy"'):
         read(text).numbers("x")
     assert [read(text, dates=order).numbers("x")[1] for order in ["dmy", "mdy"]] == [28, 1]
-    for wrong in ["2031-02-30", "0001-01-01 00:00+05"]:
+    for wrong in ["2031-02-30", "2031-02-28 25:00"]:
         with pytest.raises(TableError, match="Row 3.*not a date"):
             read(f"x,y\n2031-02-27,1\n{wrong},2\n2031-03-01,4").numbers("x")
 
@@ -286,3 +286,32 @@ def test_a_long_file_follows_the_same_rules(read, delimiter, mark):
         points(read(f"{text}\na{delimiter}1{delimiter}lost", keep_totals=True))
     with pytest.raises(TableError, match="Row 20003 has 4 cells"):
         read(f"{text}\n{delimiter.join('a123')}")
+
+
+def test_a_repeated_header_of_years_is_no_point(read):
+    text = "2030,2031\n" + BODY.replace("4,19", "2030,2031\n4,19")
+    assert points(read(text), 2030, 2031) == POINTS
+
+
+def test_comments_above_spaces_are_no_rows(read):
+    text = '# The 12" run\n# version 2 of 3\n' + BODY.replace(",", " ")
+    assert points(read(text), "column 1", "column 2") == POINTS
+
+
+@pytest.mark.parametrize("place", [3, 998, 999, 1000, 1001, 1400])
+@pytest.mark.parametrize(
+    "odd", ['"two\nlines",7,8', "", "# a remark, with, many, commas", "b,NA,8", 'b, "7",8', "b,7"]
+)
+def test_rows_keep_their_numbers_where_pandas_takes_over(read, place, odd):
+    values = np.random.default_rng(place).uniform(10, 99, (1500, 2)).round(2).tolist()
+    lines = [f"a,{x},{y}" for x, y in values]
+    lines.insert(place, odd)
+    if odd.endswith(('",7,8', '",8')):
+        values.insert(place, [7, 8])
+    table = read("name,x,y\n" + "\n".join(lines))
+    assert points(table) == values and table.row_numbers[-1] == 1502
+
+
+def test_an_empty_row_inside_the_table_is_mentioned(read):
+    table = read("x,y\n" + BODY.replace("4,19", "\n4,19"))
+    assert points(table) == POINTS and "below row 4, which is empty" in repr(table)

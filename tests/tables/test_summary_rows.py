@@ -34,7 +34,7 @@ def points(tmp_path):
             table = read_table(tmp_path / "t.csv", **options).complete("x", "y")
             return np.c_[table.numbers("x"), table.numbers("y")].tolist(), bool(options)
         except TableError as doubt:
-            assert not options and "total or summary" in str(doubt), lines
+            assert not options and re.search("total or summary|another table", str(doubt)), lines
             advice = re.search(r"skip_rows=(\[.*?\])", str(doubt))[1]
             return points(rows, skip_rows=ast.literal_eval(advice))
 
@@ -169,10 +169,60 @@ def test_small_whole_numbers_lose_no_row_and_are_seldom_asked_about(points, most
 def test_a_second_table_with_no_names_is_asked_about(tmp_path):
     file, main = tmp_path / "two.csv", "site,staff,rate\nA,12,6.1\nB,15,4.9\nC,9,7.2\nD,20,3.1\n"
     file.write_text(f"{main}\nrent,900,1.5\nfuel,240,2.5\n")
-    with pytest.raises(ValueError, match=r"a second table.*skip_rows=\[7, 8\]"):
+    with pytest.raises(ValueError, match=r"another table.*skip_rows=\[7, 8\]"):
         read_table(file)["staff"]
     assert list(read_table(file, skip_rows=[7, 8])["staff"]) == [12, 15, 9, 20]
     file.write_text(f"{main}\nE,17,4.4\nF,22,2.9\n")
     assert list(read_table(file)["staff"]) == [12, 15, 9, 20, 17, 22]
     file.write_text("age,height\n4,103\n5,101\n6,116\n7,121\n\n9,135\n12,149\n")
     assert list(read_table(file)["age"]) == [4, 5, 6, 7, 9, 12]
+
+
+def test_the_way_to_join_two_blocks_works(tmp_path):
+    file = tmp_path / "two.csv"
+    file.write_text("x,y\n12,6.1\n15,4.9\n9,7.2\n20,3.1\n\n900,1.5\n240,2.5\n")
+    with pytest.raises(ValueError, match=r"one table, give skip_rows=\[6\]"):
+        read_table(file)["x"]
+    assert list(read_table(file, skip_rows=[6])["x"]) == [12, 15, 9, 20, 900, 240]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_mean_rounded_like_the_data_under_an_ordinary_name(points, seed):
+    random = np.random.default_rng(seed)
+    count = random.choice([6, 10, 20])
+    x, y = random.integers(8, 60, count), random.uniform(2, 9, count).round(1)
+    data = [["Elm", *pair] for pair in zip(x.tolist(), y.tolist())]
+    mean = ["Firm", round(x.mean()), y.mean().round(1)]
+    total = ["Firm", x.sum(), np.average(y, weights=x).round(1)]
+    for rows in ([*data, mean], [mean, *data], [*data, total]):
+        assert points(rows)[0] == numbers_of(data), rows
+
+
+@pytest.mark.parametrize("labels", [("Total", "Mean", "Max"), ("Oak", "Oak")])
+def test_the_foot_of_a_long_table(points, labels):
+    data = cases(np.random.default_rng(4), 3000)
+    foot = [summary(label, data, name) for label, name in zip(labels, ["Total", "Mean", "Max"])]
+    assert points(data + foot)[0] == numbers_of(data)
+
+
+def test_a_halving_series_has_no_total(points):
+    rows = [[k, round(7.5 / 2**k, 1)] for k in range(20)]
+    assert points(rows) == (rows, False)
+
+
+def test_the_world_bank_s_groups_are_no_countries(tmp_path):
+    codes = ["ABW", "AFE", "AFG", "CHI", "EUU", "FRA", "KEN", "WLD", "XKX"]
+    lines = [f"Place {k},{code},{k * k + 0.5},{40 - k**1.5:.2f}" for k, code in enumerate(codes)]
+    (tmp_path / "t.csv").write_text("\n".join(["Country Name,Country Code,2030,2031", *lines]))
+    table = read_table(tmp_path / "t.csv")
+    assert list(table["Country Code"]) == ["ABW", "AFG", "CHI", "FRA", "KEN", "XKX"]
+    assert table.left_out == {"a group of countries": [3, 6, 9]}
+    assert len(read_table(tmp_path / "t.csv", keep_totals=True)) == 9
+
+
+@pytest.mark.parametrize("count", [6, 1000])
+def test_subtotals_of_groups_of_any_size(points, count):
+    random = np.random.default_rng(count)
+    groups = [cases(random, size) for size in np.resize([4, 6, 1, 9, 2], count)]
+    rows = [row for k, g in enumerate(groups) for row in [*g, summary(f"Area {k} total", g)]]
+    assert points(rows)[0] == numbers_of([row for group in groups for row in group])
