@@ -185,6 +185,12 @@ def test_a_slip_gets_a_plain_reason_and_the_lesson_goes_on(x, y, slip, message, 
     assert len(this.pictures) == 4 and all("mass" in p.description for p in this.pictures[::3])
 
 
+def test_an_option_that_keeps_totals_is_announced_twice():
+    path, names = CASES / "foot_sum_and_mean.csv", ("staff", "rate")
+    assert run_with(reading(path, names, "keep_totals=True"))[1].count("even a total") == 2
+    assert "even a total" not in run_with(reading(path, names))[1]
+
+
 def test_new_names_cannot_land_on_old_numbers(capsys):
     data = explore.my_data()
     data.read(originals.FOLDER / "sample.csv", "Flipper length (mm)", "Body mass (g)")

@@ -16,6 +16,7 @@ from lessonkit.writing import counted, number
 from ... import originals
 
 UNREAD = "The cell that reads your file has not run to its end."
+TOTALS_KEPT = "With keep_totals=True, every row is taken for data, even a total."
 
 
 @dataclass
@@ -65,10 +66,12 @@ class Study:
 
     def __init__(self) -> None:
         self._own: Pair | Trouble = Trouble(UNREAD)
+        self._cautions: list[str] = []
 
     def read(self, file: str | Path, x_name: str = "", y_name: str = "", **options: Any) -> None:
         """Read two columns, and show the table. The options are those of `read_table`."""
         self._own, table = Trouble(UNREAD), None
+        self._cautions = [TOTALS_KEPT] if options.get("keep_totals") else []
         try:
             table = read_table(file, **options)
             self._own = Pair(file, table, x_name, y_name)
@@ -78,6 +81,8 @@ class Study:
         self._remind()
         if table is not None:
             display(table)
+        for caution in self._cautions:  # The option may be left over from another file.
+            print(caution)
 
     def __getattr__(self, name: str) -> Any:
         """x, y, x_name, y_name, fit, say, table and kept."""
@@ -182,6 +187,7 @@ class Study:
                 "[Who gathered it, how and when. What one row stands for.]",
                 f"The file is {self.file}.",
                 *(note for note in self.kept.notes if not note.startswith("Left out")),
+                *self._cautions,
                 *self._rows(),
                 f"{x_name} runs from {say.x(x.min())} to {say.x(x.max())}.",
             ],
