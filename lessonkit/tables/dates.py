@@ -26,7 +26,8 @@ def days_of(cells: list[str], asked: str | None) -> tuple[Any, str, str]:
     readings = {}
     for order in ORDERS:
         written = pd.Series([_year_first(cell, order) for cell in distinct], dtype=object)
-        readings[order] = pd.to_datetime(written, format="mixed", utc=True, errors="coerce")
+        dates = pd.to_datetime(written, format="mixed", utc=True, errors="coerce")
+        readings[order] = dates.where(dates.dt.year > 0)
     most = max(dates.count() for dates in readings.values())
     fits = [order for order in ORDERS if readings[order].count() == most]
     dates = readings[asked if asked in fits else fits[0]]

@@ -16,9 +16,12 @@ from .sums import NAMED, ODD, ORDINARY, REACH, worked_out
 
 TOTAL = r"\b((sub-?)?totals?|sum|summe|(ins)?gesamt|totale|totaal|итого|σ|overall|all|world)\b"
 TOTAL += "|[合总小][计計和]"
-MEAN = r"\b(averages?|avg|means?|median|mittelwert|moyenne|promedio|平均[值分]?|中位数)\b"
-OTHER = r"^(m(in|ax)(imum)?|(high|low)est|range|count|n|variance|s[de]|std|st\w*\.? ?(dev|err)\w*)"
-WORD = re.compile(rf"{TOTAL}|{MEAN}|{OTHER}\W*$|最[大小]值|标准差|计数")
+MEAN = r"\b(averages?|avg|means?|median|mittelwert|durchschnitt|moyenne|promedio"
+MEAN += r"|平均[值分]?|中位数)\b"
+OTHER = r"m(in|ax)(imum)?|(high|low|larg|small)est|range|count|n|var(iance)?|"
+OTHER += r"sd|se|std|st(d|andard)?\.? ?(dev|err)\w*"
+SUBTOTAL = "sub-? ?total|grand total|[小合][计計]"
+WORD = re.compile(rf"{TOTAL}|{MEAN}|^({OTHER})\W*$|最[大小]值|标准差|计数")
 SURE = 1e-3  # the most luck at which a named row is left out without a question
 
 
@@ -90,7 +93,7 @@ def _by_name(values: Array, labels: dict[int, str], found: dict[int, float]) -> 
         middling = at_end and not np.any(abs(values[i] - mean) > spread)
         if re.search(TOTAL, label):
             is_huge = np.any(abs(values[i]) > huge)
-            looks_it = middling or is_huge or subtotalled or re.search("sub|grand|计", label)
+            looks_it = middling or is_huge or subtotalled or re.search(SUBTOTAL, label)
         elif re.search(MEAN, label) and uses[label] == 1:
             looks_it = middling or (at_end and re.fullmatch(rf"{MEAN}\W*", label))
         else:

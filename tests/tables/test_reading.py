@@ -203,7 +203,7 @@ def test_day_and_month_are_asked_about_only_if_the_column_leaves_them_open(read)
     with pytest.raises(TableError, match='dates="dmy".*dates="mdy"'):
         read(text).numbers("x")
     assert [read(text, dates=order).numbers("x")[1] for order in ["dmy", "mdy"]] == [28, 1]
-    for wrong in ["2031-02-30", "2031-02-28 25:00"]:
+    for wrong in ["2031-02-30", "0001-01-01 00:00+05", "2031-02-28 25:00"]:
         with pytest.raises(TableError, match="Row 3.*not a date"):
             read(f"x,y\n2031-02-27,1\n{wrong},2\n2031-03-01,4").numbers("x")
 

@@ -26,7 +26,7 @@ NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Oak", "Pine",
 def points(tmp_path):
     """The last two columns, once any advice is taken, and whether there was any."""
 
-    def points(rows, **options):
+    def points(rows, cause="total or summary", **options):
         header = ["name", "x", "y"][-len(rows[-1]) :]
         lines = [",".join(map(str, row)) for row in [header, *rows]]
         (tmp_path / "t.csv").write_text("\n".join(lines), encoding="utf-8")
@@ -34,7 +34,7 @@ def points(tmp_path):
             table = read_table(tmp_path / "t.csv", **options).complete("x", "y")
             return np.c_[table.numbers("x"), table.numbers("y")].tolist(), bool(options)
         except TableError as doubt:
-            assert not options and re.search("total or summary|another table", str(doubt)), lines
+            assert not options and cause in str(doubt), lines
             advice = re.search(r"skip_rows=(\[.*?\])", str(doubt))[1]
             return points(rows, skip_rows=ast.literal_eval(advice))
 
@@ -110,7 +110,9 @@ def test_a_total_beside_a_ratio_or_sorted_in_among_the_rest(points, label):
         assert points([*data[:4], summary(label, data), *data[4:]])[0] == numbers_of(data)
 
 
-@pytest.mark.parametrize("foot", [["Total", 900, 61], ["Average", 14, 6], ["Overall", 14, 5.1]])
+@pytest.mark.parametrize(
+    "foot", [["Total", 900, 61], ["Average", 14, 6], ["Overall", 14, 5.1], ["Durchschnitt", 14, 6]]
+)
 def test_a_named_summary_that_is_out_of_date_is_asked_about(points, foot):
     data = [[name, 9 + k, 7.5 - k / 2] for k, name in enumerate(NAMES)]
     assert points([*data, foot]) == (numbers_of(data), True)
@@ -125,7 +127,7 @@ def test_a_statistic_under_an_unknown_name(points, statistic):
 def test_totals_of_groups_set_apart_at_the_foot(points):
     data = cases(np.random.default_rng(2), 12)
     rows = [*data, [], summary("North", data[::2]), summary("South", data[1::2])]
-    assert points(rows)[0] == numbers_of(data)
+    assert points(rows, cause="another table")[0] == numbers_of(data)
 
 
 FIBONACCI = [1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233]
@@ -145,6 +147,7 @@ LOOKALIKES = [
     [["Ann", 4, 61], ["Bo", 7, 70], ["Min", 5, 58], ["Cy", 2, 49], ["Max", 9, 88]],
     [["good", 8, 9], ["average", 5, 6], ["poor", 1, 3], ["good", 9, 7], ["average", 6, 5]],
     [["Up", 96, 8.3], ["Total Recall", 113, 7.5], ["Mean Girls", 97, 7.1], ["Jaws", 124, 8.1]],
+    [["Elm", 4, 61], ["All Rio Grande", 7, 70], ["Oak", 5, 52], ["Fir", 2, 49], ["Yew", 9, 88]],
     [["A", 3, 10], ["", 5, 14], ["", 8, 19], ["B", 2, 7], ["", 4, 15], ["", 9, 21]],
 ]
 
