@@ -23,13 +23,14 @@ def days_of(cells: list[str], asked: str | None) -> tuple[Any, str, str]:
     import pandas as pd
 
     places, distinct = pd.Series(cells, dtype=object).factorize()
+    orders = ["ymd"] if all(map(ISO.fullmatch, distinct)) else ORDERS  # Those read alike in all.
     readings = {}
-    for order in ORDERS:
+    for order in orders:
         written = pd.Series([_year_first(cell, order) for cell in distinct], dtype=object)
         dates = pd.to_datetime(written, format="mixed", utc=True, errors="coerce")
         readings[order] = dates.where(dates.dt.year > 0)
     most = max(dates.count() for dates in readings.values())
-    fits = [order for order in ORDERS if readings[order].count() == most]
+    fits = [order for order in orders if readings[order].count() == most]
     dates = readings[asked if asked in fits else fits[0]]
     if most and asked not in fits and not all(readings[order].equals(dates) for order in fits):
         ways = " or ".join(f'dates="{order}" ({ORDERS[order]})' for order in fits)

@@ -26,12 +26,13 @@ def workbook_grid(path: Path, sheet: str | None) -> Grid:
             if sheet not in [None, *book.sheet_names]:
                 raise TableError(f"There is no sheet {sheet!r}. The file has {book.sheet_names}.")
             shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-            grids = {}
+            grids, promises = {}, {}
             for name in [sheet] if sheet else shown:
                 grids[name] = _grid(book, name, looks(name))
-                if _promise(grids[name])[0] == 3:
+                promises[name] = _promise(grids[name])
+                if promises[name][0] == 3:
                     break
-            chosen = max(grids, key=lambda name: _promise(grids[name]))
+            chosen = max(grids, key=lambda name: promises[name])
             best = grids[chosen]
             others = [name for name in book.sheet_names if name != chosen]
     except TableError:
