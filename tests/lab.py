@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 import tomllib
+import urllib.parse
 import urllib.request
 from pathlib import Path
 
@@ -103,7 +104,9 @@ def open_notebook(browser, server, name, workspace="test", **options):
     page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}} | options)
     page.set_default_timeout(90_000)
     page.goto(f"{server.url}lab/workspaces/{workspace}/tree/{name}?reset&token={server.token}")
-    page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+    # JupyterLab draws cells in its idle moments. Until it has done, "the last cell" is another.
+    cells = server.call(f"api/contents/{urllib.parse.quote(name)}")["content"]["cells"]
+    page.locator(".jp-Notebook .jp-Cell").nth(len(cells) - 1).wait_for(state="attached")
     page.get_by_text("(ipykernel) | Idle").wait_for()
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     return page
