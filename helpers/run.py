@@ -84,6 +84,8 @@ class Run(Line):
     def summary(self) -> str:
         """Where the run stands, in one sentence."""
         verdict = "Overshooting" if self._yet_to_rise else self.status.capitalize()
+        if self._overflowed:
+            verdict += ", and stopped early"
         text = f"{verdict}: after {counted(self.iterations, 'iteration')}, "
         if self.status == "diverged" and self.losses[-1] > FAR_GONE * self.losses[0]:
             return f"{text}the loss is over {FAR_GONE:,} times what it was at the start."
