@@ -121,6 +121,15 @@ def test_with_many_rows_the_view_draws_a_few_squares_and_scores_them_all():
     assert f"Loss {loss(1, 0.5, x, 3 * x + noise):.4g}:" in move(view, 1, 0.5)
 
 
+def test_a_bar_that_is_cut_short_says_so():
+    view = build(explore.fit_by_eye, X, Y, loss_map=False)
+    top = view.figure.axes[1].get_ylim()[1]
+    lines = [*product(*(values_of(slider)[::10] for slider in view.sliders))]
+    too_high = [loss(*line, X, Y) > top for line in lines]
+    assert ["too high for its scale" in move(view, *line) for line in lines] == too_high
+    assert any(too_high) and not all(too_high)
+
+
 def test_the_view_takes_a_flat_y_and_refuses_a_constant_x():
     assert "Loss 0:" in build(explore.fit_by_eye, X, np.full(5, 4)).readout
     with pytest.raises(ValueError, match="constant"):

@@ -70,9 +70,11 @@ def fit_by_eye(
             place.at([0, 0], [0, loss])
         spread = surface.y.spread or 1
         shift = surface.y.mean - slope * surface.means[0] - intercept
+        off_scale = not loss_map and loss > right.get_ylim()[1]
+        remark = " The bar is too high for its scale." if off_scale else ""
         return (
             f"{equation([slope, intercept])}. Loss {number(loss, 4)}: the mean area of the squares."
-            f"\nThe mean residual is {number(round(shift / spread, 9) * spread, 4)}."
+            f"\nThe mean residual is {number(round(shift / spread, 9) * spread, 4)}.{remark}"
         )
 
     return View(
