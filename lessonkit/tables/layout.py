@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .cells import kind
+from .cells import is_figure, kind
 from .errors import TableError
 from .grid import Grid
 
@@ -73,15 +73,16 @@ class Layout:
         if self.grid.delimiter == " ":  # A title falls apart into any number of words.
             above = [i for i in above if filled[i] in (width - 1, width)]
         if named := [i for i in above if not self.parts(i)[0]]:
+            last = named[-1]  # Years, or amounts such as 2 kg, may be names or data.
+            is_joined = last - 1 in named and all(i in filled for i in range(last, first))
+            has_figures = any(map(is_figure, self.parts(last)[1])) and not self._has_units(last)
+            if is_joined and has_figures and filled[last - 1] >= filled[last]:
+                raise _names_or_data(last + 1, otherwise=last)
             return max(named, key=lambda i: (len(self.parts(i)[1]), min(filled[i], width), i))
         years = set(filter(YEAR.fullmatch, self.parts(first)[0]))
         mixed = [i for i in above if self.parts(i)[1]]
         if mixed or len(years) == len(self.shape) > 1:
-            number = [*mixed, first][0] + 1
-            raise TableError(
-                f"Row {number} could be the column names or the first row of data. Give "
-                f"header_row={number} for names, or header_row=0 if the file has none."
-            )
+            raise _names_or_data([*mixed, first][0] + 1, otherwise=0)
         return -1
 
     def _has_units(self, i: int) -> bool:
@@ -125,6 +126,13 @@ class Layout:
         if grid.delimiter == " " and not reach.all():
             raise TableError(f"Row {self.rows[~reach][0] + 1} has too few cells. Mark gaps NA.")
         return last >= length and row_names is not False
+
+
+def _names_or_data(number: int, otherwise: int) -> TableError:
+    return TableError(
+        f"Row {number} could be the column names or the first row of data. Give "
+        f"header_row={number} if it is names, or header_row={otherwise} if it is data."
+    )
 
 
 def _main_shape(rows: list[list[str]]) -> dict[int, str]:

@@ -9,7 +9,7 @@ from ..arrays import Array
 from .cells import is_figure
 from .errors import TableError
 from .grid import Grid, without
-from .layout import YEAR, Layout
+from .layout import TOP, YEAR, Layout
 
 SENTENCE = re.compile(r"^[#*]|[:：]|(\S+\s+){4}")
 
@@ -54,6 +54,17 @@ def weigh_break(grid: Grid, rows: Any, values: Array, start: int) -> None:
         grid.doubt = _which_table(grid, rows[place:], grid.skipping(rows[:place]), [start - 1])
     else:
         grid.notes.append(f"The table goes on below row {start}, which is empty.")
+
+
+def weigh_years(grid: Grid, rows: Any, values: Array) -> None:
+    """A row of years, in columns with nothing else of their size, may head another table."""
+    rows, values = rows[1:][-TOP:], values[1:][-TOP:]
+    four_digits = ((values >= 1000) & (values < 10_000)).sum(0)
+    are_years: Any = np.isin(values, range(1800, 2200)).all(1)
+    if len(four_digits) > 1 and np.all(four_digits == 1) and are_years[:-1].any():
+        rest = rows[are_years.argmax() :]
+        question = _which_table(grid, rest, f"header_row={rest[0] + 1}", [rest[0]])
+        grid.doubt = f"{question} If row {rest[0] + 1} is data, give keep_totals=True."
 
 
 def _bare(layout: Layout) -> Any:

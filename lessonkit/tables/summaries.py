@@ -11,7 +11,7 @@ from .cells import kind
 from .column import Column
 from .errors import listed
 from .grid import Grid, without
-from .strays import weigh_break
+from .strays import weigh_break, weigh_years
 from .sums import NAMED, ODD, ORDINARY, REACH, worked_out
 
 TOTAL = r"\b((sub-?)?totals?|sum|summe|(ins)?gesamt|totale|totaal|итого|σ|overall|all|world)\b"
@@ -55,6 +55,8 @@ def data_rows(grid: Grid, columns: list[Column], rows: Any, breaks: Any) -> Any:
         )
     elif len(apart) == 1 and not found:
         weigh_break(grid, rows, values, breaks[0])
+    elif not found:
+        weigh_years(grid, rows, values)
     return without(rows, rows[sure])
 
 

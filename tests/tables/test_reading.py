@@ -315,3 +315,43 @@ def test_rows_keep_their_numbers_where_pandas_takes_over(read, place, odd):
 def test_an_empty_row_inside_the_table_is_mentioned(read):
     table = read("x,y\n" + BODY.replace("4,19", "\n4,19"))
     assert points(table) == POINTS and "below row 4, which is empty" in repr(table)
+
+
+@pytest.mark.parametrize(
+    "text, names_row, data",
+    [
+        ("name,x,y\n,2010,2020\n" + NAMED, 2, [2010, 2020]),
+        ("name,x,y\nBox,1990,2000\n" + NAMED, 2, [1990, 2000]),
+        ("Trees\nx,y\n1850,2100\n" + BODY, 3, [1850, 2100]),
+    ],
+)
+def test_years_under_a_row_of_words_could_be_names_or_data(read, text, names_row, data):
+    with pytest.raises(TableError, match=f"header_row={names_row} .* header_row={names_row - 1}"):
+        read(text)
+    assert points(read(text, header_row=names_row)) == POINTS
+    assert points(read(text, header_row=names_row - 1)) == [data, *POINTS]
+
+
+def test_a_first_row_with_its_units_typed_in_is_not_lost(read):
+    with pytest.raises(TableError, match="Row 2 could be"):
+        read("x,y\n1 kg,2 kg\n" + BODY)
+    with pytest.raises(TableError, match="Row 2, column 'x'.*unit"):
+        points(read("x,y\n1 kg,2 kg\n" + BODY, header_row=1))
+    assert points(read("x,y\n1000 t,kg\n" + BODY)) == POINTS
+    assert points(read(",Before,After\nname,2010,2020\n" + NAMED), 2010, 2020) == POINTS
+
+
+@pytest.mark.parametrize("copies", [1, 300])
+def test_years_may_head_a_second_table_with_no_empty_row_above_it(read, copies):
+    text, row = f"name,x,y\n{NAMED * copies}place,2030,2031\nNorth,5,6\n", 5 * copies + 2
+    with pytest.raises(TableError, match=rf"another table.*\[{row}, {row + 1}\].*keep_totals"):
+        points(read(text))
+    assert points(read(text, skip_rows=[row, row + 1])) == POINTS * copies
+    assert points(read(text, keep_totals=True))[-2:] == [[2030, 2031], [5, 6]]
+
+
+@pytest.mark.parametrize(
+    "rows", ["2017,90\n2018,410\n2019,1900\n", "640,700\n1850,1855\n3100,4200\n"]
+)
+def test_data_that_passes_through_the_size_of_years_is_no_table(read, rows):
+    assert len(points(read(f"x,y\n{rows}"))) == 3
