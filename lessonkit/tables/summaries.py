@@ -121,7 +121,8 @@ def _world_bank_groups(grid: Grid, columns: list[Column], rows: Any) -> Any:
         return []
     import pycountry
 
-    countries = {country.alpha_3 for country in pycountry.countries} | {"CHI", "XKX"}
+    past_and_present = [*pycountry.historic_countries, *pycountry.countries]
+    countries = {country.alpha_3 for country in past_and_present} | {"CHI", "XKX"}
     groups = rows[[code not in countries for code in codes]]
     if len(groups) > len(rows) / 2:  # The groups are then what the file is about.
         groups = rows[codes == "WLD"]

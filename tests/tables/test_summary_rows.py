@@ -214,13 +214,13 @@ def test_a_halving_series_has_no_total(points):
 
 
 def test_the_world_bank_s_groups_are_no_countries(tmp_path):
-    codes = ["ABW", "AFE", "AFG", "CHI", "EUU", "FRA", "KEN", "WLD", "XKX"]
+    codes = ["ABW", "AFE", "AFG", "CHI", "EUU", "FRA", "KEN", "WLD", "XKX", "ZAR"]
     lines = [f"Place {k},{code},{k * k + 0.5},{40 - k**1.5:.2f}" for k, code in enumerate(codes)]
     (tmp_path / "t.csv").write_text("\n".join(["Country Name,Country Code,2030,2031", *lines]))
     table = read_table(tmp_path / "t.csv")
-    assert list(table["Country Code"]) == ["ABW", "AFG", "CHI", "FRA", "KEN", "XKX"]
+    assert list(table["Country Code"]) == ["ABW", "AFG", "CHI", "FRA", "KEN", "XKX", "ZAR"]
     assert table.left_out == {"a group of countries": [3, 6, 9]}
-    assert len(read_table(tmp_path / "t.csv", keep_totals=True)) == 9
+    assert len(read_table(tmp_path / "t.csv", keep_totals=True)) == 10
 
 
 @pytest.mark.parametrize("count", [6, 1000])
