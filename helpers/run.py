@@ -84,8 +84,6 @@ class Run(Line):
     def summary(self) -> str:
         """Where the run stands, in one sentence."""
         verdict = "Overshooting" if self._yet_to_rise else self.status.capitalize()
-        if self._overflowed:
-            verdict += ", and stopped early"
         text = f"{verdict}: after {counted(self.iterations, 'iteration')}, "
         if self.status == "diverged" and self.losses[-1] > FAR_GONE * self.losses[0]:
             return f"{text}the loss is over {FAR_GONE:,} times what it was at the start."
@@ -104,6 +102,8 @@ class Run(Line):
         keep_below = f"On this data, keep the rate below about {number(self._limit, 4)}."
         if self.status == "converged":
             return ""
+        if self._overflowed:
+            return f"The run was stopped there. {keep_below}"
         if self._yet_to_rise:
             return f"The loss is still falling, but each zigzag is wider. {keep_below}"
         past_limit = self.learning_rate >= self._surface.limit

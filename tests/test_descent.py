@@ -147,5 +147,5 @@ def test_the_rate_suggested_for_the_cocoa_is_a_good_one():
 def test_a_run_that_overflows_says_why_it_has_fewer_iterations_than_were_asked_for():
     x, y = [1, 2, 4], [1, 3, 4]
     short, long = (gradient_descent(x, y, learning_rate=1, iterations=n) for n in (20, 10_000))
-    assert short.iterations == 20 and "stopped" not in short.summary
-    assert long.iterations < 10_000 and "stopped early" in long.summary
+    assert short.iterations == 20 and "stopped" not in repr(short)
+    assert long.iterations < 10_000 and "stopped there" in repr(long)
