@@ -19,6 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 OURS = "made-by-start"  # a file in each environment that this script may empty
+NEEDED = (3, 15)
 EXTRAS = {"test": "test", "refresh": "test", "benchmark": "test,benchmark"}
 # What pip says, and what to do about it. With no network it also finds no package, so order counts.
 FAILURES = {
@@ -27,7 +28,7 @@ FAILURES = {
     "ConnectionError|ProxyError|SSLError|timed out|Retrying": "Check the network and start again.",
     "No matching distribution|ResolutionImpossible": (
         "A package is not offered ready-made for this Python on this machine. "
-        "Use a 64-bit Python from 3.11 to 3.15, from python.org."
+        "Use a 64-bit Python 3.15 from python.org; on Windows, the x64 one."
     ),
 }
 
@@ -63,6 +64,12 @@ def is_ready(extras: str) -> bool:
     return stamp(extras).exists() and PYTHON.exists() and not UNFINISHED.exists()
 
 
+def is_usable() -> bool:
+    """Whether the environment has pip, and a Python that is new enough."""
+    probe = [str(PYTHON), "-P", "-c", f"import pip, sys; sys.exit(sys.version_info < {NEEDED})"]
+    return PYTHON.exists() and not subprocess.run(probe, capture_output=True).returncode
+
+
 def install(extras: str) -> None:
     import sqlite3
 
@@ -71,15 +78,12 @@ def install(extras: str) -> None:
     lock = sqlite3.connect(ROOT / ".venv.lock", timeout=3600)
     lock.execute("BEGIN EXCLUSIVE")
     if not is_ready(extras):
-        print(f"Installing into {VENV.name}. This takes a few minutes, once.", flush=True)
-        pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
-        usable = (
-            PYTHON.exists() and not subprocess.run([*pip, "-V"], capture_output=True).returncode
-        )
         # An install that was cut short can leave half a package that pip takes for whole.
-        rebuild = UNFINISHED.exists() or not usable
+        rebuild = UNFINISHED.exists() or not is_usable()
         if rebuild:
             make_environment()
+        print(f"Installing into {VENV.name}. This takes a few minutes, once.", flush=True)
+        pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
         # Compiling numpy or SciPy would take an hour, and then most likely fail.
         wanted = ["install", "--only-binary=:all:", "-r", "requirements.txt"]
         if extras:
@@ -99,6 +103,13 @@ def install(extras: str) -> None:
 
 
 def make_environment() -> None:
+    if sys.version_info < NEEDED:
+        needed, found = (f"{each[0]}.{each[1]}" for each in (NEEDED, sys.version_info))
+        command = f"py -{needed}" if os.name == "nt" else f"python{needed}"
+        sys.exit(
+            f"The course needs Python {needed} or later, and this is {found}. "
+            f"Install it from python.org, then run: {command} start.py"
+        )
     if not is_ours(VENV):
         sys.exit(f"{VENV} was not made by this script. Rename it, then start again.")
     VENV.mkdir(exist_ok=True)
@@ -122,17 +133,12 @@ def run_pip(command: "list[str]") -> None:
 
 
 def test(options: "list[str]") -> int:
-    steps = [["ruff", "check"], ["ruff", "format", "--check"]]
-    if sys.version_info < (3, 15):  # The annotations are written for the numpy that these get.
-        steps.append(["mypy"])
+    steps = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
     steps.append(["pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *options])
     return max(subprocess.call([str(PYTHON), "-m", *step], cwd=ROOT) != 0 for step in steps)
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        found = ".".join(map(str, sys.version_info[:2]))
-        sys.exit(f"The course needs Python 3.11 or later, and this is {found}. See python.org.")
     task, options = (arguments or [""])[0], arguments[1:]
     if not is_ready(EXTRAS.get(task, "")):
         install(EXTRAS.get(task, ""))

@@ -36,7 +36,7 @@ class Centred(NamedTuple):
         """How far new values lie from this column's mean."""
         return (values - self.mean) / self.unit - self.remainder
 
-    def varying(self, consequence: str) -> "Centred":
+    def varying(self, consequence: str) -> Centred:
         """This column, once it is sure that its values are not all equal."""
         if self.sum_of_squares == 0:
             raise ValueError(

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from .labels import aligned, column_labels, is_pandas
 
-Array = NDArray[np.floating[Any]]
-Named = list[tuple[str, Array]]
+type Array = NDArray[np.float64]  # `paired` and `named_columns` may hand on shorter floats
+type Named = list[tuple[str, Array]]
 
 
 def numbers(values: Any, name: str) -> Array:

@@ -3,16 +3,14 @@
 import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, Protocol
-
-Arguments = ParamSpec("Arguments")
+from typing import Any, Protocol
 
 
 class Showable(Protocol):
     def show(self) -> None: ...
 
 
-def shown(build: Callable[Arguments, Showable]) -> Callable[Arguments, None]:
+def shown[**Arguments](build: Callable[Arguments, Showable]) -> Callable[Arguments, None]:
     """Show what `build` makes. Returning nothing keeps it out of IPython's store of results."""
 
     @wraps(build)

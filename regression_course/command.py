@@ -9,6 +9,13 @@ from pathlib import Path
 
 from . import copies, originals, typos
 
+# Each task loads only what it needs, to start quickly.
+lazy from .homework.papers import set_homework
+lazy from .homework.reports import mark_homework
+lazy from .publishing.export import export
+lazy from .running import server_on
+lazy from .server import launch
+
 JUPYTER_OPTIONS = ("port", "ip", "browser")
 
 
@@ -89,27 +96,18 @@ def _read_command_line() -> argparse.Namespace:
 
 
 def _do(asked: argparse.Namespace) -> None:
-    """Each task imports only what it needs, to start quickly."""
     folder = _path(asked.folder or _default_folder())
     if asked.export:
-        from .publishing.export import export
-
         export(_path(asked.export), asked.with_python)
     elif asked.homework:
-        from .homework.papers import set_homework
-
         set_homework(folder, _path(asked.homework), asked.lessons or [])
     elif asked.mark:
-        from .homework.reports import mark_homework
-
         mark_homework(folder, _path(asked.mark))
     elif asked.reset:
         _reset(folder, asked.reset)
     else:
         _supply(folder, asked.folder)
         if not asked.copy_only:
-            from .server import launch
-
             launch(folder, asked.jupyter_options, copies.last_saved(folder))
 
 
@@ -129,8 +127,6 @@ def _supply(folder: Path, as_typed: str | None) -> None:
 
 
 def _reset(folder: Path, names: list[str]) -> None:
-    from .running import server_on
-
     wanted = [original for name in names for original in _named(name.lower())]
     # A clean lesson can still fail on a data file that has been changed.
     wanted += [sample for original in wanted for sample in originals.samples_read_by(original)]

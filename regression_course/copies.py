@@ -49,7 +49,7 @@ def _was_saved(folder: Path, original: Path) -> bool:
         # A copy and its record are written within moments of each other.
         later = copy.stat().st_mtime > record.stat().st_mtime + 1
         return later or _edition(copy) != record.read_bytes()
-    except (OSError, ValueError, LookupError, TypeError):  # There is no record, or no sound copy.
+    except OSError, ValueError, LookupError, TypeError:  # There is no record, or no sound copy.
         return copy.is_file() and copy.read_bytes() != original.read_bytes()
 
 

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 from jupyter_core.paths import jupyter_runtime_dir
+lazy from jupyter_server.serverapp import list_running_servers  # It is slow to import.
 
 PATIENCE = 90  # seconds, for another start's server to come up
 
@@ -58,8 +59,6 @@ class Server:
 def server_on(folder: Path) -> Server | None:
     if not any(Path(jupyter_runtime_dir()).glob("jpserver-*.json")):
         return None
-    from jupyter_server.serverapp import list_running_servers  # It is slow to import.
-
     for server in list_running_servers():
         if Path(server["root_dir"]) == folder:
             address = urlsplit(server["url"])

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 
+lazy from jupyterlab.labapp import LabApp  # Slow, and most starts have no options for it.
+
 from . import originals
 
 # Not every option: "lessons" and "homework" are good names for folders.
@@ -15,8 +17,6 @@ def check_jupyter_options(options: list[str], ours: Collection[str]) -> None:
     """What the course does not know goes to JupyterLab, which would ignore what it does not."""
     if not options:
         return
-    from jupyterlab.labapp import LabApp  # Slow, and most starts have no such options.
-
     with_value = {f"--{name}" for name in LabApp.aliases}
     flags = {f"--{name}" for name in [*LabApp.flags, "help-all", "version"]} | {"-y"}
     for option in options:

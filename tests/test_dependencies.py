@@ -6,7 +6,6 @@ import tomllib
 from importlib.metadata import packages_distributions
 from operator import attrgetter
 
-import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -19,7 +18,6 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 NAME = attrgetter("name")
 NEEDED = sorted(map(Requirement, PROJECT["dependencies"]), key=NAME)
 OURS = ["helpers", "lessonkit", "regression_course"]
-PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 # sys_platform, platform_machine, and uv's name for the pair.
 SYSTEMS = [
     ("win32", "AMD64", "x86_64-pc-windows-msvc"),
@@ -60,12 +58,11 @@ def test_the_tests_declare_all_that_they_import():
     assert undeclared(sources("tests"), [*NEEDED, *map(Requirement, extras)]) <= {"start", "tests"}
 
 
-@pytest.mark.parametrize("python", PYTHONS)
-def test_each_dependency_has_one_pin_within_its_bounds(python):
+def test_each_dependency_has_one_pin_within_its_bounds():
     lines = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
     pins = [Requirement(line) for line in lines if not line.startswith(("#", "-"))]
     for platform, machine, _ in SYSTEMS:
-        system = {"python_version": python, "sys_platform": platform, "platform_machine": machine}
+        system = {"sys_platform": platform, "platform_machine": machine}
         chosen = sorted((p for p in pins if not p.marker or p.marker.evaluate(system)), key=NAME)
         assert [pin.name for pin in chosen] == [needed.name for needed in NEEDED]
         for pin, needed in zip(chosen, NEEDED):

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import time
-from itertools import product
 
 import psutil
 import pytest
@@ -13,7 +12,7 @@ import pytest
 from regression_course import originals
 
 from .lab import private_jupyter, serving
-from .test_dependencies import PYTHONS, SYSTEMS
+from .test_dependencies import SYSTEMS
 
 ROOT = originals.FOLDER.parent
 BIN = "Scripts" if os.name == "nt" else "bin"
@@ -74,10 +73,6 @@ def test_start_mends_a_killed_install_then_needs_no_network(checkout, monkeypatc
     visible = "import importlib.util as u; print(u.find_spec('tests'), u.find_spec('start'))"
     python = checkout / ".venv" / BIN / "python"
     assert subprocess.check_output([python, "-P", "-c", visible]).split() == [b"None", b"None"]
-    for paths in checkout.glob(".venv/**/site-packages/*.pth"):
-        assert (
-            paths.read_bytes().isascii()
-        )  # Python 3.11 on Windows reads it in the local code page.
     shutil.rmtree(next(checkout.glob(".venv/**/site-packages/pip")))  # Nothing can be fetched now.
     with serving(sys.executable, checkout / "start.py", cwd=checkout.parent) as server:
         assert os.path.samefile(server.info["root_dir"], checkout / "my-lessons")
@@ -95,15 +90,12 @@ def test_an_editable_install_works_over_the_remains_of_an_earlier_one(checkout, 
     run(python, "-c", code, cwd=tmp_path)
 
 
-def test_every_python_on_every_system_gets_ready_made_packages(checkout):
-    for python, (_, _, system) in product(PYTHONS, SYSTEMS):
-        target = ["--python-version", python, "--python-platform", system]
+def test_every_system_gets_ready_made_packages(checkout):
+    for _, _, system in SYSTEMS:
+        target = ["--python", sys.executable, "--python-platform", system]
         run(*UV, "pip", "compile", "requirements.txt", "--only-binary=:all:", *target, cwd=checkout)
 
 
-@pytest.mark.skipif(
-    sys.version_info >= (3, 12), reason="The oldest versions suit the oldest Python."
-)
 def test_the_lessons_run_and_export_at_the_lowest_bounds(checkout, tmp_path):
     programs = tmp_path / "env" / BIN
     run(*UV, "venv", "--python", sys.executable, programs.parent)

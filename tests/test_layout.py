@@ -43,6 +43,13 @@ def test_importing_helpers_loads_no_lesson_and_nothing_heavy():
     assert not {"regression_course", "matplotlib", "pandas", "IPython"} & set(loaded.split())
 
 
+def test_the_command_loads_nothing_heavy_until_a_task_needs_it():
+    code = "import sys, regression_course.command; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "regression_course.typos" in loaded
+    assert not {"numpy", "jupyter_server", "jupyterlab", "nbconvert"} & set(loaded)
+
+
 def test_each_lesson_has_a_folder_and_a_test():
     folders = {path.name for path in (ROOT / "regression_course/lessons").glob("lesson_*/")}
     assert folders == {f"lesson_{lesson.stem}" for lesson in originals.lessons()}

@@ -4,12 +4,13 @@ import runpy
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import start
 
-NO_WHEEL = "ERROR: No matching distribution found for numpy==2.4.6"
+NO_WHEEL = "ERROR: No matching distribution found for numpy==2.6.0"
 NO_NETWORK = f"WARNING: Retrying after connection broken by 'NewConnectionError'\n{NO_WHEEL}"
 
 
@@ -71,10 +72,41 @@ def test_failing_to_fetch_the_test_tools_leaves_the_course_working(calls, monkey
     assert start.is_ready("")
 
 
-def test_an_old_python_gets_one_line(monkeypatch):
-    monkeypatch.setattr(sys, "version_info", (3, 9, 0))
-    with pytest.raises(SystemExit, match="needs Python 3.11 or later, and this is 3.9"):
+def test_an_old_python_gets_one_line_and_removes_nothing(calls, monkeypatch):
+    start.VENV.mkdir()
+    (start.VENV / start.OURS).touch()
+    (start.VENV / "a package").touch()
+    monkeypatch.setattr(sys, "version_info", (3, 14, 0))
+    with pytest.raises(SystemExit, match="needs Python 3.15 or later, and this is 3.14"):
         start.main([])
+    assert calls == [] and (start.VENV / "a package").exists()
+
+
+def test_an_old_python_can_update_an_environment_that_a_new_one_made(calls, monkeypatch):
+    start.install("")
+    monkeypatch.setattr(sys, "version_info", (3, 11, 0))
+    start.install("test")
+    assert calls == ["venv", "pip", "fetch", "pip"]
+
+
+def test_an_environment_is_unusable_once_its_python_is_too_old(monkeypatch):
+    monkeypatch.setattr(start, "PYTHON", Path(sys.executable))
+    assert start.is_usable()
+    monkeypatch.setattr(start, "NEEDED", (3, sys.version_info.minor + 1))
+    assert not start.is_usable()
+
+
+def test_an_unusable_environment_is_rebuilt(calls, monkeypatch):
+    start.install("")
+    monkeypatch.setattr(start, "is_usable", lambda: False)
+    start.install("test")
+    assert calls == ["venv", "pip"] * 2
+
+
+def test_every_file_asks_for_the_same_python():
+    version = ".".join(map(str, start.NEEDED))
+    assert (start.ROOT / ".python-version").read_text().strip() == version
+    assert f'requires-python = ">={version}"' in (start.ROOT / "pyproject.toml").read_text()
 
 
 @pytest.mark.parametrize(

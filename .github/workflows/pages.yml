@@ -20,7 +20,10 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 26
       - name: Export
         run: python3 start.py --export pages --with-python
       - uses: actions/upload-pages-artifact@v4

@@ -15,7 +15,6 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.12", "3.13", "3.14", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:
@@ -25,14 +24,16 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 26
       - name: Install Chromium and axe-core
         run: |
           python3 -m pip install "$(grep -o 'playwright==[0-9.]*' pyproject.toml)"
           python3 -m playwright install --with-deps chromium
-          npm install --prefix "$RUNNER_TEMP" axe-core@4.14.1
+          npm install --prefix "$RUNNER_TEMP" axe-core@4.14.2
       - name: Test
         run: python3 start.py test --complete
         env:
-          PYTHONUTF8: "1" # the tests log Chinese paths to files
           AXE_CORE: ${{ runner.temp }}/node_modules/axe-core/axe.min.js

@@ -7,7 +7,7 @@ from typing import Any
 from .declarations import Case, Convention, Function, Mistake
 from .trials import Trial, arguments, result_of
 
-Book = tuple[Convention, ...]  # the conventions that an answer follows; ours is ()
+type Book = tuple[Convention, ...]  # the conventions that an answer follows; ours is ()
 
 
 def books(exercise: Function) -> Iterator[Book]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-Case = tuple[Any, ...]
+type Case = tuple[Any, ...]
 
 
 class Mistake:

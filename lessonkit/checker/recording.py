@@ -19,7 +19,7 @@ from .watching import Watch
 MOST_VALUES = 400  # plenty for a hand-sized input, or for the first few turns of a loop
 LARGEST = 1000  # numbers in one value
 
-_recorder: ContextVar["Recorder | None"] = ContextVar("recorder", default=None)
+_recorder: ContextVar[Recorder | None] = ContextVar("recorder", default=None)
 
 
 class Recorder(Watch):
@@ -114,7 +114,7 @@ def _apply(operation: Callable[..., Any], given: Any, options: Any, maker: str =
 class _Noting:
     """The two ways in which numpy hands an operation over to its operands."""
 
-    def __array_ufunc__(self, ufunc: Any, method: str, *given: Any, **options: Any) -> Any:
+    def __array_ufunc__(self, ufunc: Any, method: str, /, *given: Any, **options: Any) -> Any:
         if ufunc is np.multiply and method == "__call__" and isinstance(_recorder.get(), StarAsAt):
             dimensions = [np.ndim(_plain(each)) for each in given]
             if min(dimensions) >= 1 and max(dimensions) == 2:

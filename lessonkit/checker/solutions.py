@@ -45,7 +45,7 @@ def solution_code(exercise: Function | Number) -> str:
         if solution.__name__ == "<lambda>":
             return _lambda_code(solution, variable, as_function=isinstance(exercise, Function))
         source = textwrap.dedent(inspect.getsource(solution))
-    except (OSError, SyntaxError):
+    except OSError, SyntaxError:
         return ""
     if isinstance(exercise, Function):
         return re.sub(rf"\b{solution.__name__}(?=\()(?<!\.{solution.__name__})", variable, source)

@@ -17,7 +17,7 @@ from .watching import Stopped, Watch
 MOST_LINES, MOST_CHARACTERS = 20, 2000  # of the learner's prints
 SECONDS_TO_DIAGNOSE = 1.5
 
-Effect = Callable[[Any], Any] | None
+type Effect = Callable[[Any], Any] | None
 
 
 @dataclass
@@ -142,7 +142,7 @@ def flat(value: Any) -> Any:
         return None
     try:
         return None if np.iscomplexobj(value) else np.asarray(value, dtype=float).ravel()
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
 
 

@@ -4,7 +4,7 @@ import gzip
 import json
 from importlib import resources
 
-Frame = list[str]
+type Frame = list[str]
 
 
 def pack(frames: dict[int, Frame]) -> bytes:

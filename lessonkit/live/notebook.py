@@ -27,7 +27,7 @@ HIDE_LOST_WIDGET = (
     ".lm-Panel:not(:has(> *)) { display: none; }</style>"
 )
 
-_open_players: dict[str, list[tuple[int, "Player"]]] = {}  # by cell, each with the run that made it
+_open_players: dict[str, list[tuple[int, Player]]] = {}  # by cell, each with the run that made it
 
 
 class _QuietPlay(widgets.Play):
@@ -48,7 +48,7 @@ class Player(anywidget.AnyWidget):
     still = traitlets.Unicode().tag(sync=True)
     advice = traitlets.Unicode(ADVICE).tag(sync=True)
 
-    def __init__(self, source: "View") -> None:
+    def __init__(self, source: View) -> None:
         # An anywidget that takes two seconds to load never hears a message. A plain widget does.
         channel = widgets.Widget()
         channel.on_msg(self._reply)
@@ -89,7 +89,7 @@ class Player(anywidget.AnyWidget):
                     part.close()
 
 
-def show(view: "View") -> None:
+def show(view: View) -> None:
     """Display the view, and close any that an earlier run of this cell left behind."""
     cell, run = current_run()
     earlier = _open_players.get(cell, [])

@@ -21,7 +21,7 @@ from .frames import Frame
 from .overlay import svg_writer
 from .sliders import Slider
 
-Mark = Curve | Shapes
+type Mark = Curve | Shapes
 
 
 class View:

@@ -46,7 +46,7 @@ class StraightLine(Curve):
                 crossings = (np.array([2 * low - high, 2 * high - low]) - intercept) / slope
             if crossings.min() < ends[1] and crossings.max() > ends[0]:
                 heights = np.clip(slope * ends + intercept, 2 * low - high, 2 * high - low)
-                return super().at(np.clip(ends, *sorted(crossings)), heights)
+                return super().at(np.clip(ends, crossings.min(), crossings.max()), heights)
         return super().at(ends, slope * ends + intercept)
 
 

@@ -15,13 +15,13 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..showing import Arguments, Showable, shown
+from ..showing import Showable, shown
 from .style import settings
 
 SHARPNESS = 2  # image pixels for each pixel of the page
 
 
-def drawn(build: Callable[Arguments, Showable]) -> Callable[Arguments, None]:
+def drawn[**Arguments](build: Callable[Arguments, Showable]) -> Callable[Arguments, None]:
     """Declare a picture or a live view: it is built in the course's style, then shown."""
 
     @wraps(build)

@@ -13,7 +13,7 @@ from ..checker import Choice, Exercise, Feedback, Mistake, Number, judge
 TWO_PLACES = 0.0051  # what rounding to two decimal places can cost
 MOST_DRAWS = 2000
 
-Points = tuple[Sequence[float], Sequence[float]]
+type Points = tuple[Sequence[float], Sequence[float]]
 
 
 @dataclass

@@ -62,7 +62,7 @@ def read_record(folder: Path) -> Record:
     for path in sorted(folder.glob("[!.]*.ipynb")):
         try:
             _read_cells(json.loads(path.read_bytes())["cells"], path.name, record)
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError:
             record.unreadable.append(path.name)
     return record
 

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 from .grid import MOST_WORKBOOK_CELLS, require_within
 
-Place = tuple[int, int]  # row and column, from 0
+type Place = tuple[int, int]  # row and column, from 0
 
 
 @dataclass

@@ -11,7 +11,7 @@ CHEAP = 0.15  # A cell that matches more easily than this counts for nothing.
 SPREADS = ["median", "std", "sem", "var"]
 EXTREMES = ["min", "max", "count"]
 
-Group = dict[str, Array]  # its statistics, by their names in pandas
+type Group = dict[str, Array]  # its statistics, by their names in pandas
 
 
 class Luck:

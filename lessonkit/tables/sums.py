@@ -74,7 +74,7 @@ class Search:
         count = 1
         while count < len(run) and own[count] < BELIEVED * PER_MARK ** marks[size + count]:
             count += 1
-        found = dict.fromkeys(run[:count].tolist(), own[:count].prod())
+        found = dict.fromkeys(run[:count].tolist(), float(own[:count].prod()))
         return Match(lucks[size] * own[1:count].prod(), found), size + count
 
     def _of_all_the_rest(self) -> Match:

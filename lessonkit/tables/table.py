@@ -58,7 +58,7 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
         self._hold(given, np.arange(len(given[0].array)), sums)
 
     @classmethod
-    def of_file(cls, columns: list[Column], rows: Any) -> "Table":
+    def of_file(cls, columns: list[Column], rows: Any) -> Table:
         table = cls.__new__(cls)
         table._hold(columns, rows, sums=False)
         table._grid = columns[0].grid
@@ -140,12 +140,12 @@ class Table(Mapping[str, Any], dict[str, Any]):  # type: ignore[misc, metaclass]
         said = not unit or (unit in column.name and not unit.isalpha())
         return column.name if said else f"{column.name} ({unit})"
 
-    def missing(self) -> "Table":
+    def missing(self) -> Table:
         """How many values each column lacks."""
         counts = [int(column.gaps(self._rows).sum()) for column in self._columns]
         return Table({"column": self.columns, "missing": counts})
 
-    def complete(self, *names: str) -> "Table":
+    def complete(self, *names: str) -> Table:
         """The rows that have a value in each of the named columns."""
         columns = [*map(self._find, names)] or self._columns
         return self[~np.any([column.gaps(self._rows) for column in columns], axis=0)]

@@ -28,7 +28,7 @@ def text_grid(path: Path, encoding: str | None) -> Grid:
         encoding = detect(data, max_bytes=telling, include_encodings=ENCODINGS)["encoding"]
     try:
         return _split(path, encoding or "no encoding", data)
-    except (UnicodeError, LookupError):
+    except UnicodeError, LookupError:
         raise TableError(
             f"{path.name} cannot be read as {encoding or 'plain'} text. Save it as .xlsx or as "
             '"CSV UTF-8", or give its encoding, such as encoding="shift_jis".'

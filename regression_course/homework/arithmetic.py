@@ -32,7 +32,7 @@ def value_of(text: str) -> float | None:
         return None
     try:
         value = _worked_out(tree.body[0].value)
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         return None
     return value if math.isfinite(value) else None
 
@@ -42,7 +42,7 @@ def parsed(source: str) -> ast.Module | None:
     with warnings.catch_warnings(action="ignore"):
         try:
             return ast.parse(source)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             return None
 
 

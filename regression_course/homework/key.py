@@ -12,6 +12,7 @@ import mistune
 
 from lessonkit.checker import Mistake
 from lessonkit.practice import Kind, Problem
+lazy from lessonkit.practice.drawing import picture_of  # Marking needs no matplotlib.
 
 from ..copies import write_whole
 from .class_list import Student
@@ -32,12 +33,8 @@ class Question:
     solution_html: str
 
     @classmethod
-    def of(cls, kind: Kind, problem: Problem) -> "Question":
-        picture = ""
-        if problem.sketch:
-            from lessonkit.practice.drawing import picture_of  # Marking needs no matplotlib.
-
-            picture = picture_of(problem.sketch).tag
+    def of(cls, kind: Kind, problem: Problem) -> Question:
+        picture = picture_of(problem.sketch).tag if problem.sketch else ""
         pages = to_html(problem.question), to_html(problem.solution)
         return cls(kind.name, kind.title, replace(problem, sketch=None, hint=""), picture, *pages)
 

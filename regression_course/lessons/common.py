@@ -137,7 +137,7 @@ def other_losses(rate_place: int) -> list[Convention]:
 
 
 # Other shapes in which a step may turn up. "{}" stands for its name.
-Forms = dict[str, Callable[[Any, int], Any]]
+type Forms = dict[str, Callable[[Any, int], Any]]
 NEGATED: Forms = {"the negative of {}": lambda value, n: -value}
 AVERAGED: Forms = {
     "{} ÷ n": lambda total, n: total / n,

@@ -18,7 +18,7 @@ from .markup import code_colours, to_html
 
 PAGES = Path(__file__).parent / "pages"
 COURSE = "Linear regression, by hand and by slider"
-Files = dict[str, bytes]  # by their paths in the folder
+type Files = dict[str, bytes]  # by their paths in the folder
 
 _templates = Environment(
     loader=FileSystemLoader(PAGES), autoescape=True, undefined=StrictUndefined, trim_blocks=True

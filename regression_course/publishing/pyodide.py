@@ -28,9 +28,9 @@ class Download:
 
 
 PYODIDE = Download(
-    "pyodide-314.0.7.tgz",
-    "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0",
-    ["npm", "pack", "--silent", "pyodide@314.0.7"],
+    "pyodide-314.0.8.tgz",
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    ["npm", "pack", "--silent", "pyodide@314.0.8"],
 )
 NUMPY = Download(
     "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
@@ -65,7 +65,7 @@ def fetched(download: Download) -> Path:
     name, *arguments = download.command
     if not (program := shutil.which(name)):
         raise ValueError(
-            f"--with-python needs {name}. Install Node.js, which has it, and try again."
+            f"--with-python needs {name}. Install Node.js 26, which has it, and try again."
         )
     print(f"Fetching {download.file}", flush=True)
     with tempfile.TemporaryDirectory() as folder:

@@ -21,7 +21,7 @@ from lessonkit.pictures.picture import Picture
 from .. import originals
 from .lesson import CHECK
 
-Sources = list[tuple[str, str]]  # each cell's id and code
+type Sources = list[tuple[str, str]]  # each cell's id and code
 
 
 def script_path(lesson: Path) -> str:

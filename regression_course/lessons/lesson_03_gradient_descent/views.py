@@ -156,7 +156,7 @@ class _RunPanels:
     ) -> None:
         self.surface = surface
         self.figure, (left, self.loss_map, right) = new_figure(3, height=4.6)
-        heights = [y.min(), y.max()]
+        heights: list[float] = [y.min(), y.max()]
         if abs(y.mean()) < 4 * np.ptp(y):  # Show ŷ = 0 too, unless that would squash the data flat.
             heights.append(0)
         panels.frame(left, x, heights, x_label, y_label, "The line")
