@@ -67,7 +67,7 @@ def is_ready(extras: str) -> bool:
 def is_usable() -> bool:
     """Whether the environment has pip, and a Python that is new enough."""
     probe = [str(PYTHON), "-P", "-c", f"import pip, sys; sys.exit(sys.version_info < {NEEDED})"]
-    return PYTHON.exists() and not subprocess.run(probe, capture_output=True).returncode
+    return PYTHON.exists() and not subprocess.run(probe, stderr=subprocess.DEVNULL).returncode
 
 
 def install(extras: str) -> None:
@@ -75,7 +75,7 @@ def install(extras: str) -> None:
 
     # A lock that works on every system, and that a killed process cannot leave behind.
     (ROOT / ".venv.lock").touch()
-    lock = sqlite3.connect(ROOT / ".venv.lock", timeout=3600)
+    lock = sqlite3.connect(str(ROOT / ".venv.lock"), timeout=3600)
     lock.execute("BEGIN EXCLUSIVE")
     if not is_ready(extras):
         # An install that was cut short can leave half a package that pip takes for whole.

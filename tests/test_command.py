@@ -128,7 +128,7 @@ def test_problems_get_one_clear_line(run, tmp_path):
 def test_a_mistyped_line_makes_nothing(run, tmp_path, monkeypatch, line, message):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("REGRESSION_COURSE_FOLDER", "my-lessons")
-    monkeypatch.setattr("regression_course.server.launch", lambda *_: None)
+    monkeypatch.setattr("regression_course.command.launch", lambda *_: None)
     with pytest.raises(SystemExit, match=message):
         run(*line.split())
     assert list(tmp_path.iterdir()) == []
@@ -143,7 +143,7 @@ def test_an_ordinary_name_makes_a_folder(run, tmp_path, monkeypatch, name):
 
 def test_jupyterlab_gets_its_own_options(run, folder, monkeypatch):
     launches = []
-    monkeypatch.setattr("regression_course.server.launch", lambda *given: launches.append(given))
+    monkeypatch.setattr("regression_course.command.launch", lambda *given: launches.append(given))
     run("--debug", folder, "--log-level=INFO", "--ServerApp.base_url=/a", "--port", "9000")
     assert launches[0][1] == [
         "--debug",
