@@ -103,7 +103,7 @@ class Run(Line):
         if self.status == "converged":
             return ""
         if self._overflowed:
-            return f"The run was stopped there. {keep_below}"
+            return f"The run was stopped early. {keep_below}"
         if self._yet_to_rise:
             return f"The loss is still falling, but each zigzag is wider. {keep_below}"
         past_limit = self.learning_rate >= self._surface.limit

@@ -148,4 +148,4 @@ def test_a_run_that_overflows_says_why_it_has_fewer_iterations_than_were_asked_f
     x, y = [1, 2, 4], [1, 3, 4]
     short, long = (gradient_descent(x, y, learning_rate=1, iterations=n) for n in (20, 10_000))
     assert short.iterations == 20 and "stopped" not in repr(short)
-    assert long.iterations < 10_000 and "stopped there" in repr(long)
+    assert long.iterations < 10_000 and "stopped early" in repr(long)
