@@ -36,18 +36,21 @@ def test_helpers_is_small_and_flat():
     assert sum(len(path.read_bytes().splitlines()) for path in paths) <= 1500
 
 
+def loaded_by(module):
+    code = f"import sys, {module}; print(*sys.modules)"
+    return set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
 def test_importing_helpers_loads_no_lesson_and_nothing_heavy():
-    code = "import sys, helpers; print(*{name.partition('.')[0] for name in sys.modules})"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "helpers" in loaded.split()
-    assert not {"regression_course", "matplotlib", "pandas", "IPython"} & set(loaded.split())
+    loaded = loaded_by("helpers")
+    assert "helpers" in loaded
+    assert not {"regression_course", "matplotlib", "pandas", "IPython"} & loaded
 
 
 def test_the_command_loads_nothing_heavy_until_a_task_needs_it():
-    code = "import sys, regression_course.command; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    loaded = loaded_by("regression_course.command")
     assert "regression_course.typos" in loaded
-    assert not {"numpy", "jupyter_server", "jupyterlab", "nbconvert"} & set(loaded)
+    assert not {"numpy", "jupyter_server", "jupyterlab", "nbconvert"} & loaded
 
 
 def test_each_lesson_has_a_folder_and_a_test():
