@@ -65,9 +65,13 @@ def is_ready(extras: str) -> bool:
 
 
 def is_usable() -> bool:
-    """Whether the environment has pip, and a Python that is new enough."""
-    probe = [str(PYTHON), "-P", "-c", f"import pip, sys; sys.exit(sys.version_info < {NEEDED})"]
-    return PYTHON.exists() and not subprocess.run(probe, stderr=subprocess.DEVNULL).returncode
+    """Whether the environment has a Python that is new enough, and a pip that runs."""
+    probes = [["-c", f"import sys; sys.exit(sys.version_info < {NEEDED})"], ["-m", "pip", "-V"]]
+    quiet = subprocess.DEVNULL
+    return PYTHON.exists() and all(
+        subprocess.run([str(PYTHON), *probe], stdout=quiet, stderr=quiet).returncode == 0
+        for probe in probes
+    )
 
 
 def install(extras: str) -> None:

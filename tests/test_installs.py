@@ -73,6 +73,8 @@ def test_start_mends_a_killed_install_then_needs_no_network(checkout, monkeypatc
     visible = "import importlib.util as u; print(u.find_spec('tests'), u.find_spec('start'))"
     python = checkout / ".venv" / BIN / "python"
     assert subprocess.check_output([python, "-P", "-c", visible]).split() == [b"None", b"None"]
+    for paths in checkout.glob(".venv/**/site-packages/*.pth"):
+        assert paths.read_bytes().isascii()  # It then reads the same in any code page.
     shutil.rmtree(next(checkout.glob(".venv/**/site-packages/pip")))  # Nothing can be fetched now.
     with serving(sys.executable, checkout / "start.py", cwd=checkout.parent) as server:
         assert os.path.samefile(server.info["root_dir"], checkout / "my-lessons")

@@ -96,6 +96,13 @@ def test_an_environment_is_unusable_once_its_python_is_too_old(monkeypatch):
     assert not start.is_usable()
 
 
+def test_an_environment_is_unusable_if_its_pip_imports_but_does_not_run(tmp_path, monkeypatch):
+    (tmp_path / "pip.py").write_text("if __name__ == '__main__': raise SystemExit(1)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(start, "PYTHON", Path(sys.executable))
+    assert not start.is_usable()
+
+
 def test_an_unusable_environment_is_rebuilt(calls, monkeypatch):
     start.install("")
     monkeypatch.setattr(start, "is_usable", lambda: False)

@@ -276,7 +276,9 @@ def test_a_start_opens_the_lesson_that_was_saved_last(tmp_path, monkeypatch):
             os.utime(path, (0, path.stat().st_mtime - ago * 86400))
     (tmp_path / "07_multiple_regression.ipynb").unlink()
     opened = []
-    monkeypatch.setattr("regression_course.command.launch", lambda *given: opened.append(given[2]))
+    monkeypatch.setattr(
+        "regression_course.command.launch", lambda folder, options, lesson: opened.append(lesson)
+    )
     monkeypatch.setattr(sys, "argv", ["regression-course", str(tmp_path)])
     main()  # It copies 07 in again, which is then the newest, but was never saved.
     assert [lesson.name for lesson in opened] == ["03_gradient_descent.ipynb"]
